@@ -1,0 +1,70 @@
+package diag
+
+import (
+	"iter"
+	"strings"
+)
+
+// Nearest returns the candidate that name is most likely a slip for, or "". The order of candidates does not matter.
+func Nearest(name string, candidates iter.Seq[string]) string {
+	limit := min(2, len(name)/3)
+	if len(name) > 12 {
+		limit = 3
+	}
+	folded := strings.ToLower(name)
+	best, bestDistance := "", limit+1
+	for candidate := range candidates {
+		if candidate == name || abs(len(candidate)-len(name)) > limit {
+			continue
+		}
+		d := Distance(folded, strings.ToLower(candidate))
+		if d < bestDistance || d == bestDistance && best != "" && candidate < best {
+			best, bestDistance = candidate, d
+		}
+	}
+	return best
+}
+
+// DidYouMean is the end of a message that suggests a name, or "" when there is none to suggest.
+func DidYouMean(suggestion string) string {
+	if suggestion == "" {
+		return ""
+	}
+	return "; did you mean `" + suggestion + "`?"
+}
+
+// longestCompared keeps Distance quick and free of allocation.
+const longestCompared = 127
+
+// Distance counts the insertions, deletions, replacements and swaps of neighbours that turn a into b.
+// Very long texts count as wholly different unless they are equal.
+func Distance(a, b string) int {
+	if a == b {
+		return 0
+	}
+	if len(a) > longestCompared || len(b) > longestCompared {
+		return max(len(a), len(b))
+	}
+	var rows [3][longestCompared + 1]uint8
+	older, previous, current := &rows[0], &rows[1], &rows[2]
+	for j := range len(b) + 1 {
+		previous[j] = uint8(j)
+	}
+	for i := 1; i <= len(a); i++ {
+		current[0] = uint8(i)
+		for j := 1; j <= len(b); j++ {
+			replace := previous[j-1]
+			if a[i-1] != b[j-1] {
+				replace++
+			}
+			current[j] = min(previous[j]+1, current[j-1]+1, replace)
+			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
+				current[j] = min(current[j], older[j-2]+1)
+			}
+		}
+		older, previous, current = previous, current, older
+	}
+	return int(previous[len(b)])
+}
+
+func abs(n int) int { return max(n, -n) }
