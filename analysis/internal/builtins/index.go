@@ -1,0 +1,78 @@
+package builtins
+
+import "strings"
+
+// add records the names that a file declares. Declarations start in the first column, so looking at
+// the start of each line finds them at a small fraction of the cost of a parse.
+func (s *Set) add(file *File) {
+	s.files = append(s.files, file)
+	for line := range strings.Lines(file.Text) {
+		if tag, ok := strings.CutPrefix(line, "---@"); ok {
+			s.addTag(tag, file)
+		} else if name := declaredGlobal(line); name != "" {
+			s.globals[name] = file
+		}
+	}
+}
+
+func (s *Set) addTag(tag string, file *File) {
+	if rest, ok := strings.CutPrefix(tag, "class "); ok {
+		if strings.HasPrefix(rest, "(") {
+			_, rest, _ = strings.Cut(rest, ") ")
+		}
+		s.types[leadingPath(rest)] = file
+	} else if rest, ok := strings.CutPrefix(tag, "alias "); ok {
+		s.types[leadingPath(rest)] = file
+	} else if rest, ok := strings.CutPrefix(tag, "meta "); ok {
+		s.modules[strings.TrimSpace(rest)] = file
+	}
+}
+
+// declaredGlobal returns the name in `function name(` or `name = `, and "" for any other line.
+func declaredGlobal(line string) string {
+	follower := " ="
+	if rest, ok := strings.CutPrefix(line, "function "); ok {
+		line, follower = rest, "("
+	}
+	n := 0
+	for n < len(line) && isNameByte(line[n]) {
+		n++
+	}
+	if !strings.HasPrefix(line[n:], follower) {
+		return ""
+	}
+	return line[:n]
+}
+
+// leadingPath returns the dotted name that text starts with.
+func leadingPath(text string) string {
+	n := 0
+	for n < len(text) && (isNameByte(text[n]) || text[n] == '.') {
+		n++
+	}
+	return text[:n]
+}
+
+func isNameByte(c byte) bool {
+	return c == '_' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'
+}
+
+// untypedModules lists the modules that are always found and have no declaration file.
+// A name that ends in `*` stands for a family.
+func untypedModules(have features) []string {
+	var names string
+	if have&luaJIT != 0 {
+		names += " jit.util jit.opt jit.profile jit.bc jit.bcsave jit.dump jit.p jit.v jit.vmdef jit.zone"
+	}
+	if have&love != 0 {
+		names += " enet ltn12 mbox mime mime.core socket socket.core socket.ftp socket.headers socket.http" +
+			" socket.smtp socket.tp socket.unix socket.url love.arg love.boot love.callbacks love.jitsetup love.nogame" +
+			" anim8 baton brinevector smiti18n smiti18n.* tuadialogue.* tuadialogue_* tuasave_json tuasave_shape" +
+			" tua.audio tua.audio.design tua.behavior tua.boundedqueue tua.camera tua.dialogue tua.ecs tua.i18n tua.log" +
+			" tua.objectpool tua.rot tua.save tua.shaderscan tua.signal tua.sprite tua.statemachine tua.store tua.tween"
+	}
+	if have&tests != 0 {
+		names += " busted busted.* luassert luassert.* say"
+	}
+	return strings.Fields(names)
+}

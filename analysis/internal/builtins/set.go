@@ -1,0 +1,132 @@
+// Package builtins holds the declarations of everything a program can use without defining it:
+// the standard libraries, LÖVE, Tua's helpers and Busted.
+//
+// They are ordinary LuaCATS files, which the checker reads through the product's own parser. This package
+// only picks the files and blocks that suit a target, and says which file declares a name. A class is
+// declared in one file and names other classes by type only, so a file is parsed when it is first needed.
+package builtins
+
+import (
+	"embed"
+	"io/fs"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+)
+
+//go:embed declarations
+var embedded embed.FS
+
+// Options select a set of declarations.
+type Options struct {
+	Target string
+	Tua    bool // the file is Tua, so it sees LuaJIT, LÖVE and Tua's helpers whatever the target
+	Tests  bool // the file sees Busted
+	ECS    bool
+	I18n   bool
+}
+
+// File is one declaration file. Embedded files of equal name and text are the same pointer.
+type File struct {
+	Name string // such as "love/graphics.lua"
+	Text string
+}
+
+// Set is the declarations that one kind of file sees. It is immutable.
+type Set struct {
+	files   []*File
+	globals map[string]*File
+	types   map[string]*File
+	modules map[string]*File // nil for a module of unknown type
+}
+
+var cache = struct {
+	sync.Mutex
+	sets  map[features]*Set
+	files map[File]*File
+}{sets: map[features]*Set{}, files: map[File]*File{}}
+
+// For returns the declarations that suit the options.
+func For(options Options) *Set {
+	return embeddedSet(featuresOf(options))
+}
+
+func embeddedSet(have features) *Set {
+	cache.Lock()
+	defer cache.Unlock()
+	if set := cache.sets[have]; set != nil {
+		return set
+	}
+	set := &Set{globals: map[string]*File{}, types: map[string]*File{}, modules: map[string]*File{}}
+	for _, source := range sources() {
+		text := have.filter(source)
+		if text == "" {
+			continue
+		}
+		key := File{Name: source.Name, Text: text}
+		if cache.files[key] == nil {
+			cache.files[key] = &key
+		}
+		set.add(cache.files[key])
+	}
+	for _, name := range untypedModules(have) {
+		set.modules[name] = nil
+	}
+	cache.sets[have] = set
+	return set
+}
+
+// sources lists the embedded files in name order.
+var sources = sync.OnceValue(func() []File {
+	// Neither call can fail: the pattern is valid and the files are compiled in.
+	paths, _ := fs.Glob(embedded, "declarations/*/*.lua")
+	files := make([]File, len(paths))
+	for i, path := range paths {
+		text, _ := embedded.ReadFile(path)
+		files[i] = File{Name: strings.TrimPrefix(path, "declarations/"), Text: string(text)}
+	}
+	return files
+})
+
+// Global returns the file that declares a global, or nil.
+func (s *Set) Global(name string) *File { return s.globals[name] }
+
+// Type returns the file that declares a class or alias, or nil.
+func (s *Set) Type(name string) *File { return s.types[name] }
+
+// Module reports whether `require` always finds name. The file returns the module's value;
+// it is nil when the value's type is unknown.
+func (s *Set) Module(name string) (file *File, ok bool) {
+	name = strings.ReplaceAll(name, "/", ".")
+	if file, ok = s.modules[name]; ok {
+		return file, true
+	}
+	if i := strings.IndexAny(name, "._"); i > 0 {
+		_, ok = s.modules[name[:i+1]+"*"]
+	}
+	return nil, ok
+}
+
+// Removed reports whether the host takes away a global or a member such as "os.date", and words the reason.
+func (s *Set) Removed(dottedName string) (reason string, ok bool) { return "", false }
+
+// GlobalNames yields every global, sorted.
+func (s *Set) GlobalNames() iter.Seq[string] { return sortedKeys(s.globals) }
+
+// TypeNames yields every class and alias, sorted.
+func (s *Set) TypeNames() iter.Seq[string] { return sortedKeys(s.types) }
+
+// ModuleNames yields every name that `require` always finds, sorted. Families of names are left out.
+func (s *Set) ModuleNames() iter.Seq[string] {
+	names := slices.Sorted(maps.Keys(s.modules))
+	return slices.Values(slices.DeleteFunc(names, func(name string) bool { return strings.HasSuffix(name, "*") }))
+}
+
+// Files yields every file, sorted by name.
+func (s *Set) Files() iter.Seq[*File] { return slices.Values(s.files) }
+
+func sortedKeys(m map[string]*File) iter.Seq[string] {
+	return slices.Values(slices.Sorted(maps.Keys(m)))
+}

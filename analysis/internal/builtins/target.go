@@ -1,0 +1,117 @@
+package builtins
+
+import (
+	"strings"
+
+	"tua/parser"
+)
+
+// features is what a set of declarations is selected by: one runtime, and any of the rest.
+type features uint16
+
+const (
+	luaJIT features = 1 << iota
+	lua51
+	lua52
+	lua53
+	lua54
+	lua55
+	love
+	tua
+	tests
+	ecs
+	i18n
+)
+
+// Dialect returns the compiler that a target names. Any string is a target: one that names no
+// version is LuaJIT when it is empty or mentions LuaJIT or LÖVE, and Lua 5.1 otherwise.
+func Dialect(target string) parser.Dialect {
+	target = strings.ReplaceAll(strings.ToLower(target), ".", "")
+	if target == "" || strings.Contains(target, "luajit") {
+		return parser.LuaJIT
+	}
+	for i, name := range []string{"lua51", "lua52", "lua53", "lua54", "lua55"} {
+		if strings.Contains(target, name) {
+			return parser.Lua51 + parser.Dialect(i)
+		}
+	}
+	if strings.HasPrefix(target, "love") {
+		return parser.LuaJIT
+	}
+	return parser.Lua51
+}
+
+func featuresOf(options Options) features {
+	have := luaJIT << Dialect(options.Target)
+	if options.Target == "" || strings.HasPrefix(strings.ToLower(options.Target), "love") {
+		have |= love
+	}
+	if options.Tua {
+		have = luaJIT | love | tua
+		if options.ECS {
+			have |= ecs
+		}
+		if options.I18n {
+			have |= i18n
+		}
+	}
+	if options.Tests {
+		have |= tests
+	}
+	return have
+}
+
+// folderNeeds gives the feature that the files of each folder need; "lua" is for every target.
+var folderNeeds = map[string]features{"luajit": luaJIT, "love": love, "tua": tua, "busted": tests}
+
+// versionWords are the words of a `---@version` line. As in LuaCATS, `>` and `<` include their bound.
+var versionWords = map[string]features{
+	"JIT": luaJIT, "5.1": lua51, "5.2": lua52, "5.3": lua53, "5.4": lua54, "5.5": lua55,
+	">5.2": lua52 | lua53 | lua54 | lua55, ">5.3": lua53 | lua54 | lua55, ">5.4": lua54 | lua55,
+	"<5.2": lua51 | lua52, "<5.3": lua51 | lua52 | lua53, "<5.4": lua51 | lua52 | lua53 | lua54,
+	"LOVE": love, "Tua": tua, "Tests": tests, "ECS": ecs, "I18n": i18n,
+}
+
+const versionTag = "---@version "
+
+// filter returns the part of a file that these features see, without its `---@version` lines.
+// Such a line keeps what it governs when any of its words applies. It governs the whole file when it
+// comes first, the next line when that is a `@field`, and otherwise the lines up to a blank one.
+func (have features) filter(file File) string {
+	folder, _, _ := strings.Cut(file.Name, "/")
+	if needs := folderNeeds[folder]; needs != 0 && have&needs == 0 {
+		return ""
+	}
+	if !strings.Contains(file.Text, versionTag) {
+		return file.Text
+	}
+	var kept strings.Builder
+	kept.Grow(len(file.Text))
+	for rest := file.Text; ; {
+		before, tagged, found := strings.Cut(rest, versionTag)
+		kept.WriteString(before)
+		if !found {
+			return kept.String()
+		}
+		var words string
+		words, rest, _ = strings.Cut(tagged, "\n")
+		switch {
+		case have.matches(words):
+		case kept.Len() == 0:
+			return ""
+		case strings.HasPrefix(rest, "---@field "):
+			_, rest, _ = strings.Cut(rest, "\n")
+		default:
+			_, rest, _ = strings.Cut(rest, "\n\n")
+		}
+	}
+}
+
+func (have features) matches(words string) bool {
+	for word := range strings.SplitSeq(words, ",") {
+		if have&versionWords[strings.TrimSpace(word)] != 0 {
+			return true
+		}
+	}
+	return false
+}
