@@ -1,0 +1,45 @@
+package transport
+
+import "sync"
+
+// lane runs jobs one at a time, in order, on a goroutine that lives only while there are any.
+type lane struct {
+	mu      sync.Mutex
+	jobs    []func()
+	running bool
+}
+
+func (l *lane) push(job func()) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.jobs = append(l.jobs, job)
+	if !l.running {
+		l.running = true
+		go l.work()
+	}
+}
+
+// wait returns when the jobs pushed so far are done.
+func (l *lane) wait() {
+	done := make(chan struct{})
+	l.push(func() { close(done) })
+	<-done
+}
+
+func (l *lane) work() {
+	for job := l.pop(); job != nil; job = l.pop() {
+		job()
+	}
+}
+
+func (l *lane) pop() func() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if len(l.jobs) == 0 {
+		l.jobs, l.running = nil, false
+		return nil
+	}
+	job := l.jobs[0]
+	l.jobs[0], l.jobs = nil, l.jobs[1:]
+	return job
+}
