@@ -4,12 +4,13 @@ import "strings"
 
 // add records the names that a file declares. Declarations start in the first column, so looking at
 // the start of each line finds them at a small fraction of the cost of a parse.
+// The first file to declare a global keeps it, which is how Busted replaces `assert`.
 func (s *Set) add(file *File) {
 	s.files = append(s.files, file)
 	for line := range strings.Lines(file.Text) {
 		if tag, ok := strings.CutPrefix(line, "---@"); ok {
 			s.addTag(tag, file)
-		} else if name := declaredGlobal(line); name != "" {
+		} else if name := declaredGlobal(line); name != "" && s.globals[name] == nil {
 			s.globals[name] = file
 		}
 	}

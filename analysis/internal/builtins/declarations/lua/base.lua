@@ -63,7 +63,7 @@ function ipairs(list) end
 ---@param mode? string
 ---@param env? any
 ---@return function? chunk
----@return string? message
+---@return any message
 function load(chunk, chunkname, mode, env) end
 
 ---Compiles a file into a function, or gives nil and a message.
@@ -71,7 +71,7 @@ function load(chunk, chunkname, mode, env) end
 ---@param mode? string
 ---@param env? any
 ---@return function? chunk
----@return string? message
+---@return any message
 function loadfile(filename, mode, env) end
 
 ---@version <5.2, JIT
@@ -81,7 +81,7 @@ function loadfile(filename, mode, env) end
 ---@param mode? string
 ---@param env? any
 ---@return function? chunk
----@return string? message
+---@return any message
 function loadstring(text, chunkname, mode, env) end
 
 ---@version <5.2, JIT
