@@ -16,6 +16,8 @@ import (
 	"sync"
 )
 
+//go:generate go run ./lovegen declarations/love
+
 //go:embed declarations
 var embedded embed.FS
 

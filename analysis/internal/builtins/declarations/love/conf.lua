@@ -1,0 +1,85 @@
+---@meta
+
+---A colour as red, green, blue and optional alpha, each from 0 to 1.
+---@alias LoveColor number[]
+
+---The settings that `love.conf` may change. https://love2d.org/wiki/Config_Files
+---@class LoveConfig
+---@field identity string|nil The name of the save directory.
+---@field appendidentity boolean Look for files in the game before the save directory.
+---@field version string The LÖVE version that the game was made for.
+---@field console boolean Attach a console, on Windows.
+---@field accelerometerjoystick boolean Show the accelerometer as a joystick, on phones.
+---@field externalstorage boolean Save to external storage, on Android.
+---@field gammacorrect boolean Render with gamma correction.
+---@field title string An older place for `window.title`.
+---@field audio LoveAudioConfig
+---@field window LoveWindowConfig Set it to false or nil to open no window.
+---@field modules LoveModulesConfig
+
+---@class LoveAudioConfig
+---@field mic boolean Ask for the microphone, on Android.
+---@field mixwithsystem boolean Let other programs' music keep playing, on phones.
+
+---@class LoveWindowConfig
+---@field title string
+---@field icon string|nil The path of an image.
+---@field width number
+---@field height number
+---@field borderless boolean
+---@field centered boolean
+---@field resizable boolean
+---@field minwidth number
+---@field minheight number
+---@field fullscreen boolean
+---@field fullscreentype FullscreenType
+---@field vsync number|boolean 1 for on, 0 for off, -1 for adaptive.
+---@field msaa number Samples for antialiasing.
+---@field depth number|nil Bits for each sample of the depth buffer.
+---@field stencil number|boolean|nil
+---@field display number The monitor.
+---@field highdpi boolean
+---@field usedpiscale boolean
+---@field x number|nil
+---@field y number|nil
+
+---Which modules LÖVE loads.
+---@class LoveModulesConfig
+---@field audio boolean
+---@field data boolean
+---@field event boolean
+---@field font boolean
+---@field graphics boolean
+---@field image boolean
+---@field joystick boolean
+---@field keyboard boolean
+---@field math boolean
+---@field mouse boolean
+---@field physics boolean
+---@field sound boolean
+---@field system boolean
+---@field thread boolean
+---@field timer boolean
+---@field touch boolean
+---@field video boolean
+---@field window boolean
+
+---The state of the window, from `love.window.getMode`. It may be changed and passed to `love.window.setMode`.
+---@class LoveWindowFlags
+---@field borderless boolean
+---@field centered boolean
+---@field depth number
+---@field display number
+---@field fullscreen boolean
+---@field fullscreentype FullscreenType
+---@field highdpi boolean
+---@field minheight number
+---@field minwidth number
+---@field msaa number
+---@field refreshrate number
+---@field resizable boolean
+---@field stencil boolean
+---@field usedpiscale boolean
+---@field vsync any
+---@field x any
+---@field y any
