@@ -1,0 +1,139 @@
+package bind
+
+import "tua/parser"
+
+// condition binds e as a test, and returns the flow on each of its outcomes.
+func (b *binder) condition(e parser.Expr) (holds, fails FlowID) {
+	switch e := e.(type) {
+	case *parser.Paren:
+		return b.condition(e.Inner)
+	case *parser.Unary:
+		if e.Op == parser.Not {
+			fails, holds = b.condition(e.Operand)
+			return holds, fails
+		}
+	case *parser.Binary:
+		if e.Op == parser.And || e.Op == parser.Or {
+			return b.logical(e, b.condition)
+		}
+	case *parser.Bool:
+		if e.Value {
+			return b.flow, Unreachable
+		}
+	}
+	b.expr(e)
+	holds, fails = b.flow, b.flow
+	for _, subject := range b.Subjects(e) {
+		if subject == nil {
+			continue
+		}
+		if TestsPresence(b.File, e) {
+			b.markTested(subject)
+		}
+		if path := b.internPath(subject, longestPath); path != 0 {
+			b.Paths[path].Guarded = true
+			if parent := b.Paths[path].Parent; parent != 0 {
+				b.Paths[parent].Guarded = true
+			}
+			holds = b.after(holds, Flow{Kind: FlowGuard, Path: path, Node: e, Holds: true})
+			fails = b.after(fails, Flow{Kind: FlowGuard, Path: path, Node: e})
+		}
+	}
+	return holds, fails
+}
+
+// logical binds `and` or `or`, with right for its right operand.
+func (b *binder) logical(e *parser.Binary, right func(parser.Expr) (FlowID, FlowID)) (holds, fails FlowID) {
+	leftHolds, leftFails := b.condition(e.Left)
+	if e.Op == parser.And {
+		b.flow = leftHolds
+		holds, fails = right(e.Right)
+		return holds, b.join(leftFails, fails)
+	}
+	b.flow = leftFails
+	holds, fails = right(e.Right)
+	if _, name, ok := Member(e.Right); ok && b.GlobalPath(e.Left) != "" {
+		// `unpack or table.unpack` tries one spelling after another.
+		b.testedFields[name] = true
+	}
+	return b.join(leftHolds, holds), fails
+}
+
+// value binds e where its outcome is not tested.
+func (b *binder) value(e parser.Expr) (holds, fails FlowID) {
+	b.expr(e)
+	return b.flow, b.flow
+}
+
+// Subjects returns the expressions, at most two, that a test says something about.
+func (f *File) Subjects(test parser.Expr) [2]parser.Expr {
+	switch test := test.(type) {
+	case *parser.Is:
+		return [2]parser.Expr{test.Subject}
+	case *parser.Binary:
+		if test.Op == parser.Equal || test.Op == parser.NotEqual {
+			return [2]parser.Expr{f.compared(test.Left), f.compared(test.Right)}
+		}
+	case *parser.Name, *parser.Field, *parser.Index:
+		return [2]parser.Expr{test}
+	}
+	return [2]parser.Expr{}
+}
+
+func (f *File) compared(side parser.Expr) parser.Expr {
+	if subject := f.TypeOfSubject(side); subject != nil {
+		return subject
+	}
+	switch side := parser.Unparen(side).(type) {
+	case *parser.Name, *parser.Field, *parser.Index:
+		return side
+	}
+	return nil
+}
+
+// TypeOfSubject returns x when e is `type(x)`, or a local that holds nothing but that.
+func (f *File) TypeOfSubject(e parser.Expr) parser.Expr {
+	e = parser.Unparen(e)
+	if s := f.Symbol(e); s != nil && len(s.Writes) == 0 {
+		e = s.Init
+	}
+	if call, ok := e.(*parser.Call); ok && len(call.Args) == 1 && f.globalName(call.Callee) == "type" {
+		return parser.Unparen(call.Args[0])
+	}
+	return nil
+}
+
+// TestsPresence reports whether a test is one that a missing value is expected to meet:
+// of truth, against nil, or of type.
+func TestsPresence(f *File, test parser.Expr) bool {
+	comparison, ok := test.(*parser.Binary)
+	if !ok {
+		return true
+	}
+	return KindOf(comparison.Left) == NilValue || KindOf(comparison.Right) == NilValue ||
+		f.TypeOfSubject(comparison.Left) != nil || f.TypeOfSubject(comparison.Right) != nil
+}
+
+func (b *binder) markTested(e parser.Expr) {
+	if s := b.Symbol(e); s != nil {
+		s.Tested = true
+		if e = s.Init; e == nil {
+			return
+		}
+		// `local pack = table.pack` is tested when `pack` is.
+		if global := b.Symbol(e); global != nil && global.Kind == Global {
+			global.Tested = true
+		}
+	}
+	if _, name, ok := Member(e); ok {
+		b.testedFields[name] = true
+	}
+}
+
+// globalName is GlobalPath for a plain name, and "" for anything else. It never allocates.
+func (f *File) globalName(e parser.Expr) string {
+	if _, ok := e.(*parser.Name); ok {
+		return f.GlobalPath(e)
+	}
+	return ""
+}

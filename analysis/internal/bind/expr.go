@@ -1,0 +1,145 @@
+package bind
+
+import "tua/parser"
+
+func (b *binder) exprs(list []parser.Expr) {
+	for _, e := range list {
+		b.expr(e)
+	}
+}
+
+// named binds a value that is given a name, which then keys it if it is a table or a function.
+func (b *binder) named(e parser.Expr, name string) {
+	switch e := e.(type) {
+	case *parser.Function:
+		b.function(e, name, false, nil)
+	case *parser.Table:
+		b.table(e, name)
+	default:
+		b.expr(e)
+	}
+}
+
+func (b *binder) expr(e parser.Expr) {
+	switch e := e.(type) {
+	case *parser.Name:
+		b.resolve(e).Reads++
+	case *parser.Field:
+		b.expr(e.Object)
+		b.flowAt[e.ID] = b.flow
+	case *parser.Index:
+		b.expr(e.Object)
+		b.expr(e.Key)
+		b.flowAt[e.ID] = b.flow
+	case *parser.Call:
+		b.call(e, false)
+	case *parser.Binary:
+		if e.Op == parser.And || e.Op == parser.Or {
+			b.flow = b.join(b.logical(e, b.value))
+			return
+		}
+		b.expr(e.Left)
+		b.expr(e.Right)
+		if e.Op == parser.Equal || e.Op == parser.NotEqual {
+			b.markComparison(e)
+		}
+	case *parser.Unary:
+		b.expr(e.Operand)
+		if e.Op == parser.Not {
+			b.markTested(e.Operand)
+		}
+	case *parser.Paren:
+		b.expr(e.Inner)
+	case *parser.Is:
+		b.expr(e.Subject)
+		b.useTypeName(e.Type)
+	case *parser.Function, *parser.Table:
+		b.named(e, "")
+	case *parser.BadExpr:
+		b.exprs(e.Parts)
+	}
+}
+
+func (b *binder) markComparison(e *parser.Binary) {
+	if TestsPresence(b.File, e) {
+		for _, subject := range b.Subjects(e) {
+			if subject != nil {
+				b.markTested(subject)
+			}
+		}
+	}
+}
+
+// useTypeName counts `x is Name` as a read of the local Name, since a metatable is tested by its value.
+func (b *binder) useTypeName(t *parser.NamedType) {
+	if t == nil {
+		return
+	}
+	name := t.Name.Text
+	if t.Qualifier.Text != "" {
+		name = t.Qualifier.Text
+	}
+	if id := b.inScope[name]; id != 0 {
+		b.Symbols[id].Reads++
+	}
+}
+
+func (b *binder) table(e *parser.Table, name string) {
+	owner := b.owner
+	b.owner = b.newKey(name)
+	b.slots[e.ID] = b.owner
+	for _, entry := range e.Entries {
+		name := ""
+		if key, ok := entry.Key.(*parser.String); ok {
+			name = key.Value
+		} else if entry.Key != nil {
+			b.expr(entry.Key)
+		}
+		b.named(entry.Value, name)
+	}
+	b.owner = owner
+}
+
+func (b *binder) call(e *parser.Call, statement bool) {
+	b.expr(e.Callee)
+	builtin := b.globalName(e.Callee)
+	switch {
+	case builtin == "assert" && len(e.Args) > 0:
+		b.assertion(e)
+		return
+	case builtin == "pcall" || builtin == "xpcall":
+		b.protected++
+		b.exprs(e.Args)
+		b.protected--
+	default:
+		b.exprs(e.Args)
+	}
+	b.noteCall(e, builtin)
+	if builtin == "error" || statement && b.isExit(e.Callee) {
+		b.flow = Unreachable
+	} else if statement || b.tua && builtin != "type" {
+		b.flow = b.after(b.flow, Flow{Kind: FlowCall, Node: e})
+	}
+}
+
+func (b *binder) isExit(callee parser.Expr) bool {
+	field, ok := callee.(*parser.Field)
+	return ok && field.Name.Text == "exit" && b.globalName(field.Object) == "os"
+}
+
+func (b *binder) assertion(e *parser.Call) {
+	before := b.flow
+	tested := b.Symbol(e.Args[0])
+	wasTested := tested != nil && tested.Tested
+	holds, _ := b.condition(e.Args[0])
+	if tested != nil {
+		// Asserting that a value is there does not make it optional.
+		b.Symbol(e.Args[0]).Tested = wasTested
+	}
+	b.flow = before
+	b.exprs(e.Args[1:])
+	b.flow = holds
+	if constant, ok := e.Args[0].(*parser.Bool); ok && !constant.Value || KindOf(e.Args[0]) == NilValue {
+		b.flow = Unreachable
+	}
+}

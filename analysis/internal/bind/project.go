@@ -1,0 +1,218 @@
+package bind
+
+// This file collects what a file asks of the rest of the project, and what it adds to it.
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"tua/parser"
+)
+
+// Names in the project index that stand for more than one name. See Definition.
+const (
+	AnyGlobal   = "*"
+	AnyMember   = ".*"
+	FieldPrefix = "."
+	TypePrefix  = "@"
+)
+
+// noteCall records what a call means for modules and globals. builtin is the callee when it is a bare global.
+func (b *binder) noteCall(e *parser.Call, builtin string) {
+	switch builtin {
+	case "require":
+		if name := literalArgument(e, 0); name != nil {
+			b.require(e, name, RequireCall)
+		}
+	case "import":
+		b.noteImport(e)
+	case "pcall":
+		if len(e.Args) > 0 {
+			b.markTested(e.Args[0])
+		}
+		if name := literalArgument(e, 1); name != nil && b.globalName(e.Args[0]) == "require" {
+			b.require(e, name, ProtectedRequire)
+		}
+	case "module":
+		if !b.tua && b.fn.Parent == nil && len(e.Args) > 0 {
+			b.noteModule(e)
+		}
+	case "setfenv":
+		b.noteSetfenv(e)
+	case "rawset":
+		b.noteRawset(e)
+	case "pairs", "ipairs", "next", "type", "print", "tostring", "rawget", "getmetatable", "setmetatable":
+	default:
+		for _, arg := range e.Args {
+			if s := b.Symbol(arg); s != nil {
+				s.Escapes = true
+			}
+		}
+	}
+}
+
+func literalArgument(e *parser.Call, i int) *parser.String {
+	if i >= len(e.Args) {
+		return nil
+	}
+	literal, _ := parser.Unparen(e.Args[i]).(*parser.String)
+	return literal
+}
+
+func (b *binder) noteImport(e *parser.Call) {
+	if !b.tua {
+		return
+	}
+	name := literalArgument(e, 0)
+	if name != nil {
+		b.require(e, name, ImportCall)
+	}
+	if name == nil || len(e.Args) != 1 || b.importing != e {
+		b.BadImports = append(b.BadImports, e)
+	}
+}
+
+func (b *binder) require(node parser.Node, name *parser.String, kind RequireKind) {
+	b.addRequire(Require{Name: name.Value, Span: Inside(b.Syntax, name), Kind: kind, Node: node})
+}
+
+func (b *binder) addRequire(r Require) {
+	r.LoadTime, r.Guarded = b.fn.Parent == nil, b.protected > 0 && b.fn.Parent != nil
+	b.requireAt[r.Node] = len(b.Requires)
+	b.Requires = append(b.Requires, r)
+}
+
+// noteModule handles `module("a.b")`, which also defines the global `a`.
+func (b *binder) noteModule(e *parser.Call) {
+	if name := literalArgument(e, 0); name != nil {
+		root, _, _ := strings.Cut(name.Value, ".")
+		b.define(root, UnknownValue)
+	}
+	b.replaceEnvironment(b.restOfFunction(e))
+}
+
+func (b *binder) noteSetfenv(e *parser.Call) {
+	if len(e.Args) == 0 {
+		return
+	}
+	subject := parser.Unparen(e.Args[0])
+	if s := b.Symbol(subject); s != nil {
+		subject = s.Init
+	}
+	switch subject := subject.(type) {
+	case *parser.Number:
+		if subject.Value == 1 {
+			b.replaceEnvironment(b.restOfFunction(e))
+		}
+	case *parser.Function:
+		b.Environments = append(b.Environments, Environment{Span: subject.Span})
+	}
+}
+
+func (b *binder) noteRawset(e *parser.Call) {
+	if len(e.Args) == 0 {
+		return
+	}
+	if s := b.Symbol(e.Args[0]); s != nil {
+		s.Indexed = true
+	}
+	if name := literalArgument(e, 1); name != nil {
+		b.define(joinGlobal(b.GlobalPath(e.Args[0]), name.Value), UnknownValue)
+	} else {
+		b.defineComputed(e.Args[0])
+	}
+}
+
+func (b *binder) restOfFunction(after parser.Node) parser.Span {
+	rest := parser.Span{Start: after.Extent().End, End: int32(len(b.Syntax.Text))}
+	if b.fn.Node != nil {
+		rest.End = b.fn.Node.End
+	}
+	return rest
+}
+
+func (b *binder) replaceEnvironment(span parser.Span) {
+	b.Environments = append(b.Environments, Environment{Span: span, Module: int(span.End) == len(b.Syntax.Text) && b.fn.Parent == nil})
+}
+
+func (b *binder) assignMember(w Write) {
+	object, name, named := Member(w.Target)
+	if !named {
+		if index, ok := w.Target.(*parser.Index); ok && KindOf(index.Key) != NumberValue {
+			if s := b.Symbol(index.Object); s != nil {
+				s.Indexed = true
+			}
+			if KindOf(index.Key) != ArithmeticValue && w.Kind != NilValue {
+				b.defineComputed(index.Object)
+			}
+		}
+		return
+	}
+	b.FieldWrites[name] = append(b.FieldWrites[name], w)
+	s := b.Symbol(object)
+	if s != nil {
+		s.Extended = true
+	}
+	if path := b.GlobalPath(w.Target); path != "" {
+		b.define(path, w.Kind)
+	}
+	if s == nil || s.Kind != Self && KindOf(s.Init) != TableValue {
+		b.defines[FieldPrefix+name] = UnknownValue
+	}
+}
+
+func (b *binder) defineComputed(table parser.Expr) {
+	switch path := b.GlobalPath(table); path {
+	case "":
+	case "_G":
+		b.define(AnyGlobal, UnknownValue)
+	default:
+		b.define(path+AnyMember, UnknownValue)
+	}
+}
+
+func (b *binder) define(name string, kind ValueKind) {
+	if name == "" {
+		return
+	}
+	if earlier, ok := b.defines[name]; ok {
+		kind = earlier.Join(kind)
+	}
+	b.defines[name] = kind
+}
+
+func (b *binder) collectDefinitions() {
+	for name, id := range b.globals {
+		for _, w := range b.Symbols[id].Writes {
+			if name != "_ENV" && b.EnvironmentAt(w.Target.Extent().Start) == nil {
+				b.define(name, w.Kind)
+			}
+		}
+	}
+	for _, doc := range b.Syntax.Docs {
+		for _, class := range doc.Classes {
+			b.define(TypePrefix+class.Name.Text, UnknownValue)
+		}
+		for _, alias := range doc.Aliases {
+			b.define(TypePrefix+alias.Name.Text, UnknownValue)
+		}
+		if doc.Enum != nil {
+			b.define(TypePrefix+doc.Enum.Name.Text, UnknownValue)
+		}
+		if doc.Module != nil && !b.tua {
+			b.addRequire(Require{Name: doc.Module.Text, Span: doc.Module.Span, Kind: DocModule, Node: doc})
+		}
+	}
+	b.Defines = make([]Definition, 0, len(b.defines))
+	for name, kind := range b.defines {
+		b.Defines = append(b.Defines, Definition{name, kind})
+	}
+	slices.SortFunc(b.Defines, func(x, y Definition) int { return cmp.Compare(x.Name, y.Name) })
+}
+
+// Defined reports whether the file adds this name to the project index.
+func (f *File) Defined(name string) bool {
+	_, found := slices.BinarySearchFunc(f.Defines, name, func(d Definition, name string) int { return cmp.Compare(d.Name, name) })
+	return found
+}

@@ -1,0 +1,201 @@
+package types
+
+import "fmt"
+
+// structured compares a table or an instance with a table type, a class or a protocol.
+func (c *comparison) structured(got, want Type) *Mismatch {
+	target, ok := want.(*Named)
+	if !ok {
+		return c.toTable(got, want.(*Table))
+	}
+	def := c.Def(target)
+	if source, ok := got.(*Named); ok {
+		if ancestor := c.Ancestor(source, target); ancestor != nil {
+			return c.typeArguments(ancestor, target)
+		}
+		if c.mayBe(source, target) {
+			return nil
+		}
+	}
+	if table, ok := got.(*Table); ok && table.Base != nil && c.compare(table.Base, want) == nil {
+		return nil
+	}
+	if def.Nominal {
+		table, isTable := got.(*Table)
+		return verdict(c.mode == Lenient && isTable && table.Meta != nil, got, want)
+	}
+	return c.toDocClass(got, target, def)
+}
+
+// mayBe reports whether plain Lua should get the benefit of the doubt: it has no casts, and its comments often name
+// a base class, or their own stand-in for a built-in one.
+func (c *comparison) mayBe(got, want *Named) bool {
+	if c.mode == Strict {
+		return false
+	}
+	return got.Name == want.Name || c.Ancestor(want, got) != nil || c.Def(got).Nominal != c.Def(want).Nominal
+}
+
+func (c *comparison) typeArguments(got, want *Named) *Mismatch {
+	for i := range min(len(got.Args), len(want.Args)) {
+		m := c.compare(got.Args[i], want.Args[i])
+		if m != nil || c.Def(want).Kind == ClassDef && c.compare(want.Args[i], got.Args[i]) != nil {
+			return verdict(false, got.Args[i], want.Args[i]).within(fmt.Sprintf("type argument %d of `%s`", i+1, want.Name))
+		}
+	}
+	return nil
+}
+
+// toDocClass compares with the fields that a LuaCATS class declares. Its methods come from its metatable.
+func (c *comparison) toDocClass(got Type, want *Named, def *Def) *Mismatch {
+	args := bindArgs(def, want)
+	for _, members := range def.Members {
+		if members.Origin != Declared {
+			continue
+		}
+		for _, field := range members.Fields {
+			field.Type = args.Apply(field.Type)
+			if _, isMethod := field.Type.(*Func); isMethod {
+				field.Optional = true
+			}
+			if m := c.field(got, field); m != nil {
+				return m
+			}
+		}
+	}
+	for _, parent := range def.Parents {
+		parent = c.Expand(args.Apply(parent))
+		if _, isClass := parent.(*Named); isClass {
+			if m := c.compare(got, parent); m != nil {
+				return m
+			}
+		}
+	}
+	return nil
+}
+
+func (c *comparison) toTable(got Type, want *Table) *Mismatch {
+	for _, field := range want.Fields {
+		if m := c.field(got, field); m != nil {
+			return m
+		}
+	}
+	if want.Value == nil {
+		return nil
+	}
+	source, ok := got.(*Table)
+	if !ok {
+		if container := c.ContainerOf(got); container.Value != nil {
+			return c.compare(container.Value, want.Value).within("an element")
+		}
+		return verdict(!c.Def(got.(*Named)).Nominal || IsDynamic(want.Value) && !want.List, got, want)
+	}
+	if source.Base != nil && source.Value == nil {
+		return c.compare(source.Base, want)
+	}
+	if m := c.elements(source, want); m != nil {
+		return m
+	}
+	return c.namedEntries(source, want)
+}
+
+// trusted reports whether the fields known of a type are all that it has.
+func (c *comparison) trusted(got Type) bool {
+	table, ok := got.(*Table)
+	if ok && table.Fresh {
+		return true
+	}
+	return c.mode == Strict && (!ok || table.Origin != InferredLua)
+}
+
+func (c *comparison) field(got Type, want Field) *Mismatch {
+	member := c.Lookup(got, want.Name)
+	if member.Found {
+		if m := c.compare(member.Type, want.Type); m != nil && !(c.mode == Lenient && member.Type == Nil) {
+			return m.within("field `" + want.Name + "`")
+		}
+		return nil
+	}
+	if n, ok := got.(*Named); ok && c.mode == Strict && c.Def(n).Kind == DocClassDef && c.Def(n).Nominal {
+		member.Open = false
+	}
+	if want.Optional || member.Open || !c.trusted(got) || c.compare(Nil, want.Type) == nil && !IsDynamic(want.Type) {
+		return nil
+	}
+	if IsDynamic(want.Type) && c.mode == Lenient {
+		return nil
+	}
+	return &Mismatch{Got: got, Want: want.Type, Problem: "field `" + want.Name + "` is missing"}
+}
+
+func (c *comparison) elements(got, want *Table) *Mismatch {
+	if got.Value == nil {
+		return nil
+	}
+	if want.List && !got.List && c.compare(got.Index, Number) != nil || !want.List && c.compare(got.Index, want.Index) != nil {
+		return verdict(false, got, want)
+	}
+	if got.Items == nil {
+		if c.widensToProtocol(got, want) {
+			return &Mismatch{Got: got, Want: want, Problem: fmt.Sprintf(
+				"an existing `%s` cannot stand for `%s`, since other values could then be put in it", Print(got), Print(want))}
+		}
+		if want.Items != nil {
+			return nil
+		}
+		return c.compare(got.Value, c.storable(want)).within("an element")
+	}
+	for i, item := range got.Items {
+		target := want.Value
+		if i < len(want.Items) {
+			target = want.Items[i]
+		} else if want.Items != nil {
+			break
+		}
+		steps := c.steps
+		if m := c.compare(item, target); m != nil && !(c.mode == Lenient && item == Nil) {
+			return m.within(fmt.Sprintf("item %d", i+1))
+		}
+		c.steps = steps // A long list is finite work.
+	}
+	return nil
+}
+
+// storable is what may be written into a container: a dictionary also takes nil.
+func (c *comparison) storable(t *Table) Type {
+	if t.List {
+		return t.Value
+	}
+	return Optional(t.Value)
+}
+
+func (c *comparison) widensToProtocol(got, want *Table) bool {
+	source, fromClass := c.Expand(got.Value).(*Named)
+	target, toProtocol := c.Expand(want.Value).(*Named)
+	return c.mode == Strict && got.List && !got.Fresh && fromClass && toProtocol &&
+		c.Def(source).Kind == ClassDef && c.Def(target).Kind == ProtocolDef
+}
+
+// namedEntries compares the fields of a record with the keys and values of an array or dictionary.
+func (c *comparison) namedEntries(got, want *Table) *Mismatch {
+	if len(got.Fields) == 0 || !c.trusted(got) {
+		return nil
+	}
+	if want.List {
+		return verdict(got.Value != nil || len(want.Fields) > 0, got, want)
+	}
+	for _, field := range got.Fields {
+		if want.Field(field.Name) != nil {
+			continue
+		}
+		steps := c.steps
+		if m := c.compare(&Literal{Value: field.Name}, want.Index); m != nil {
+			return m.within("key `" + field.Name + "`")
+		}
+		if m := c.compare(WithoutNil(field.Type), want.Value); m != nil {
+			return m.within("field `" + field.Name + "`")
+		}
+		c.steps = steps
+	}
+	return nil
+}

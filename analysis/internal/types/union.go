@@ -1,0 +1,250 @@
+package types
+
+// Union is a choice of two or more types, none of them a union, `any` or never. They keep the order written.
+type Union struct {
+	Members  []Type
+	id       uint64
+	index    map[uint64]int // of a large union, by ID
+	indirect bool           // some member is a name, which may be an alias
+	fresh    bool           // some member changes when widened
+	hasNil   bool
+}
+
+// ID implements Type.
+func (u *Union) ID() uint64 { return u.id }
+
+// Has reports whether t is itself a member.
+func (u *Union) Has(t Type) bool { return u.find(t.ID()) >= 0 }
+
+func (u *Union) find(id uint64) int {
+	if u.index != nil {
+		if i, ok := u.index[id]; ok {
+			return i
+		}
+		return -1
+	}
+	for i, member := range u.Members {
+		if member.ID() == id {
+			return i
+		}
+	}
+	return -1
+}
+
+const searchedMembers = 8
+
+type unionBuilder struct {
+	Union
+	dynamic bool
+	basics  uint32 // the set of basic members
+}
+
+func (b *unionBuilder) add(t Type) {
+	switch t := t.(type) {
+	case *Union:
+		for _, member := range t.Members {
+			b.add(member)
+		}
+		return
+	case *Dynamic:
+		b.dynamic = true
+		if t.Hint != nil {
+			b.add(t.Hint)
+		}
+		return
+	case Basic:
+		if t == Never || b.basics&(1<<t) != 0 {
+			return
+		}
+		b.basics |= 1 << t
+	}
+	id := t.ID()
+	if at := b.find(id); at >= 0 {
+		if literal, ok := t.(*Literal); ok && !literal.Fresh {
+			b.Members[at] = t
+		}
+		return
+	}
+	b.push(t, id)
+}
+
+func (u *Union) push(t Type, id uint64) {
+	u.Members = append(u.Members, t)
+	if u.index != nil {
+		u.index[id] = len(u.Members) - 1
+	} else if len(u.Members) > searchedMembers {
+		u.index = map[uint64]int{}
+		for i, member := range u.Members {
+			u.index[member.ID()] = i
+		}
+	}
+}
+
+func (b *unionBuilder) has(t Basic) bool { return b.basics&(1<<t) != 0 }
+
+// absorbed reports whether another member already covers t.
+func (b *unionBuilder) absorbed(t Type) bool {
+	if _, ok := t.(*Literal); ok {
+		return b.has(String)
+	}
+	return (t == True || t == False) && b.has(Boolean)
+}
+
+func (b *unionBuilder) finish() Type {
+	if b.has(True) && b.has(False) {
+		b.add(Boolean)
+	}
+	u := &Union{Members: b.Members[:0], hasNil: b.has(Nil)}
+	for _, member := range b.Members {
+		if member != Nil && !b.absorbed(member) {
+			u.note(member)
+		}
+	}
+	if u.hasNil {
+		u.note(Nil) // Last, where readers expect it.
+	}
+	var result Type = u
+	switch len(u.Members) {
+	case 0:
+		result = Never
+	case 1:
+		result = u.Members[0]
+	}
+	if b.dynamic {
+		return Loose(result)
+	}
+	return result
+}
+
+func (u *Union) note(member Type) {
+	id := member.ID()
+	u.push(member, id)
+	u.id += mix(seedUnion, id) // A sum, so that order does not matter.
+	switch member := member.(type) {
+	case *Named, *Readonly:
+		u.indirect = true
+	case *Literal:
+		u.fresh = u.fresh || member.Fresh
+	case Basic:
+		u.fresh = u.fresh || member == True || member == False
+	}
+}
+
+// Join returns the union of its arguments. If one is `any` so is the result, with the others as its hint.
+func Join(members ...Type) Type {
+	if len(members) == 2 {
+		switch a, b := members[0], members[1]; {
+		case a == b || b == Never:
+			return a
+		case a == Never:
+			return b
+		}
+	}
+	var b unionBuilder
+	for _, member := range members {
+		b.add(member)
+	}
+	return b.finish()
+}
+
+// Optional returns t | nil.
+func Optional(t Type) Type {
+	if HasNil(t) || IsDynamic(t) {
+		return t
+	}
+	return Join(t, Nil)
+}
+
+// Members returns the members of a union, and any other type alone.
+func Members(t Type) []Type {
+	if u, ok := t.(*Union); ok {
+		return u.Members
+	}
+	return []Type{t}
+}
+
+// Map returns the union of f applied to each member of t. f drops a member by returning Never.
+func Map(t Type, f func(Type) Type) Type {
+	u, ok := t.(*Union)
+	if !ok {
+		return f(t)
+	}
+	var mapped []Type
+	for i, member := range u.Members {
+		result := f(member)
+		if result != member && mapped == nil {
+			mapped = append(make([]Type, 0, len(u.Members)), u.Members[:i]...)
+		}
+		if mapped != nil {
+			mapped = append(mapped, result)
+		}
+	}
+	if mapped == nil {
+		return t
+	}
+	return Join(mapped...)
+}
+
+// Filter returns the members of t that keep holds for.
+func Filter(t Type, keep func(Type) bool) Type {
+	return Map(t, func(member Type) Type {
+		if keep(member) {
+			return member
+		}
+		return Never
+	})
+}
+
+// HasNil reports whether t is nil or a union with nil. It does not see through aliases.
+func HasNil(t Type) bool {
+	u, ok := t.(*Union)
+	return t == Nil || ok && u.hasNil
+}
+
+// WithoutNil returns t without nil. It does not see through aliases.
+func WithoutNil(t Type) Type {
+	if !HasNil(t) {
+		return t
+	}
+	return Filter(t, func(member Type) bool { return member != Nil })
+}
+
+// Truthy returns the part of t that passes a test of truth. A boolean stays a boolean.
+func Truthy(t Type) Type {
+	return Filter(t, func(member Type) bool { return member != Nil && member != False })
+}
+
+// Falsy returns the part of t that fails a test of truth.
+func Falsy(t Type) Type {
+	return Filter(t, func(member Type) bool {
+		_, unknown := member.(*TypeParam)
+		return member == Nil || member == False || member == Boolean || unknown || IsDynamic(member)
+	})
+}
+
+// Widen returns the type that a variable gets from a value of type t: written literals become their primitives.
+func Widen(t Type) Type {
+	switch t := t.(type) {
+	case *Literal:
+		if t.Fresh {
+			return String
+		}
+	case Basic:
+		if t == True || t == False {
+			return Boolean
+		}
+	case *Union:
+		if t.fresh {
+			return Map(t, Widen)
+		}
+	}
+	return t
+}
+
+// Primitive returns the basic type that covers t: string for a literal, boolean for true. Other types stay.
+func Primitive(t Type) Type {
+	if _, ok := t.(*Literal); ok {
+		return String
+	}
+	return Widen(t)
+}
