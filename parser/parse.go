@@ -1,0 +1,158 @@
+package parser
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+
+	"tua/parser/internal/grammar"
+)
+
+// MaxFileSize is the length in bytes of the longest text that Parse reads.
+const MaxFileSize = 8 << 20
+
+const (
+	maxNesting = 200    // blocks and expressions, as in Lua's own compilers
+	maxDepth   = 10_000 // of the tree, which a long chain of operators or calls makes deep; later passes recurse on it
+	maxErrors  = 100
+)
+
+var (
+	tooDeep       = fmt.Sprintf("this is nested too deeply; the limit is %d levels", maxNesting)
+	tooManyErrors = fmt.Sprintf("too many syntax errors; the limit is %d for a file, and the rest are not shown", maxErrors)
+)
+
+// Parse reads a file. It is safe for concurrent use, and its result depends on its arguments alone.
+func Parse(text string, opts Options) *File {
+	if opts.Kind == Tua && isGenerated(text) {
+		opts = Options{Lua, LuaJIT}
+	}
+	file := &File{Text: text, Options: opts}
+	if reason := whyNotSource(text); reason != "" {
+		return file.refuse(Span{}, reason)
+	}
+	p := parsers.Get().(*parse)
+	p.run(file)
+	if cap(p.tokens) < 1<<18 { // The buffers of a huge file are not worth keeping.
+		parsers.Put(p)
+	}
+	return file
+}
+
+// parse holds the buffers that one Parse at a time uses. None of them points into a File.
+type parse struct {
+	recognizer
+	tokens   []Token // as scanned, without comments
+	settled  []Token // as the grammar takes them, with any repairs
+	comments []Comment
+	input    []byte
+	nodes    []grammar.Node
+}
+
+var parsers = sync.Pool{New: func() any { return new(parse) }}
+
+func (p *parse) run(file *File) {
+	p.scan(file)
+	var ok bool
+	if p.settled, _, ok = p.settle(p.settled[:0], p.tokens); !ok {
+		mended := p.mend(file)
+		if file.Refused {
+			return
+		}
+		p.settled, _, _ = p.settle(p.settled[:0], mended)
+	}
+	if !p.parseTokens(file) {
+		return
+	}
+	b := builder{file: file, tokens: p.settled, nodes: p.nodes}
+	b.accept(TokenShebang)
+	file.Body = b.block()
+	file.Body.Start = 0
+	file.orderErrors()
+}
+
+func (p *parse) scan(file *File) {
+	p.tokens, p.comments = p.tokens[:0], p.comments[:0]
+	for scanner, startsLine := NewScanner(file.Text), false; ; {
+		token := scanner.next()
+		if token.Kind.IsComment() {
+			p.comments = append(p.comments, Comment{token.Span, token.Kind == TokenLongComment})
+			startsLine = startsLine || token.StartsLine || token.Kind == TokenLongComment && hasLineBreak(file.Source(token))
+			continue
+		}
+		token.StartsLine, startsLine = token.StartsLine || startsLine, false
+		if p.tokens = append(p.tokens, token); token.Kind == TokenEOF {
+			break
+		}
+	}
+	settleWords(p.tokens)
+	file.Comments = append([]Comment(nil), p.comments...)
+}
+
+func hasLineBreak(text string) bool { return lineEnd(text, 0) < len(text) }
+
+// parseTokens has tree-sitter parse the settled tokens.
+func (p *parse) parseTokens(file *File) bool {
+	p.input = p.input[:0]
+	for _, token := range p.settled[:len(p.settled)-1] {
+		p.input = append(p.input, p.terminals[token.Kind].Byte())
+	}
+	var err error
+	if p.nodes, err = grammar.Load().Parse(p.nodes[:0], p.input); err != nil {
+		file.refuse(Span{}, "internal error: "+err.Error())
+		return false
+	}
+	for _, node := range p.nodes {
+		if node.Depth > maxDepth {
+			file.refuse(p.settled[node.First].Span, fmt.Sprintf("this chain of operators or calls is too long; the limit is %d", maxDepth))
+			return false
+		}
+	}
+	return true
+}
+
+// refuse leaves a file with no statements and one error.
+func (f *File) refuse(span Span, reason string) *File {
+	*f = File{Text: f.Text, Options: f.Options, Body: &Block{Span: Span{0, int32(len(f.Text))}}, Refused: true}
+	f.fail(span, reason)
+	return f
+}
+
+func whyNotSource(text string) string {
+	switch {
+	case len(text) > MaxFileSize:
+		return fmt.Sprintf("this file is too large to analyse; the limit is %d MiB", MaxFileSize>>20)
+	case strings.HasPrefix(text, "\x1bLua"), strings.HasPrefix(text, "\x1bLJ"):
+		return "this file is compiled bytecode, not source text"
+	case strings.HasPrefix(text, "\xff\xfe\x00\x00"), strings.HasPrefix(text, "\x00\x00\xfe\xff"):
+		return "this file is UTF-32 text, which Lua cannot read; save it as UTF-8"
+	case strings.HasPrefix(text, "\xff\xfe"), strings.HasPrefix(text, "\xfe\xff"), looksLikeUTF16(text):
+		return "this file is UTF-16 text, which Lua cannot read; save it as UTF-8"
+	}
+	return ""
+}
+
+// looksLikeUTF16 reports whether a text starts with ASCII in which every other byte is zero.
+func looksLikeUTF16(text string) bool {
+	if len(text) < 4 {
+		return false
+	}
+	return text[0] == text[2] && text[0] == 0 && text[1] != 0 && text[3] != 0 ||
+		text[1] == text[3] && text[1] == 0 && text[0] != 0 && text[2] != 0
+}
+
+// isGenerated reports whether `--!tua generated` stands alone on one of the first eight lines.
+func isGenerated(text string) bool {
+	text = strings.TrimPrefix(text, byteOrderMark)
+	for range 8 {
+		end := lineEnd(text, 0)
+		if strings.TrimSpace(text[:end]) == "--!tua generated" {
+			return true
+		}
+		if strings.HasPrefix(text[end:], "\r\n") {
+			end++
+		}
+		text = text[min(end+1, len(text)):]
+	}
+	return false
+}
