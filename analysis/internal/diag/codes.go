@@ -3,6 +3,7 @@ package diag
 import (
 	"iter"
 	"maps"
+	"slices"
 
 	"tua/parser"
 )
@@ -127,7 +128,7 @@ const (
 	UnknownMember Code = "TL6001"
 )
 
-// defaults holds every valid code with its severity in a Tua file. A pass may report a milder one in plain Lua.
+// defaults holds every code of ours with its severity in a Tua file. A pass may report a milder one in plain Lua.
 var defaults = map[Code]Severity{
 	Syntax:                 Error,
 	CompoundAssignment:     Error,
@@ -229,17 +230,19 @@ var defaults = map[Code]Severity{
 	LoveCallback:           Warning,
 	InternalFault:          Warning,
 	UnknownMember:          Warning,
+}
 
-	// Never reported here, but valid in configuration and comments: a retired lint, and the checks of the build tools.
-	"TL4008": Warning,
-	"TL2001": Error, "TL2003": Error, "TL2007": Error, "TL2010": Error, "TL2011": Error, "TL2012": Error,
-	"TL2013": Error, "TL2014": Error, "TL2015": Error, "TL2016": Error, "TL2017": Error, "TL2018": Error, "TL2019": Error,
-	"TL5002": Error, "TL5003": Error, "TL5004": Error, "TL5005": Error, "TL5007": Error,
-	"TL5008": Error, "TL5009": Error, "TL5010": Error, "TL5011": Error, "TL5012": Error,
+// foreign are valid in configuration and comments but never reported here: a retired lint, and the build tools' checks.
+var foreign = []Code{
+	"TL2001", "TL2003", "TL2007", "TL2010", "TL2011", "TL2012", "TL2013", "TL2014", "TL2015", "TL2016", "TL2017", "TL2018",
+	"TL2019", "TL4008", "TL5002", "TL5003", "TL5004", "TL5005", "TL5007", "TL5008", "TL5009", "TL5010", "TL5011", "TL5012",
 }
 
 // Valid reports whether c may be named in configuration and suppression comments.
-func (c Code) Valid() bool { return defaults[c] != 0 }
+func (c Code) Valid() bool { return defaults[c] != 0 || c.Foreign() }
+
+// Foreign reports whether c is valid, but belongs to a check that only other Tua tools make.
+func (c Code) Foreign() bool { return slices.Contains(foreign, c) }
 
 // Severity returns the default severity of c.
 func (c Code) Severity() Severity { return defaults[c] }
@@ -254,5 +257,5 @@ func (c Code) IsSyntax() bool {
 	return c == Syntax || c == CompoundAssignment || c == UnsupportedSyntax
 }
 
-// Codes yields every valid code, in no order.
+// Codes yields every code of ours, in no order.
 func Codes() iter.Seq[Code] { return maps.Keys(defaults) }

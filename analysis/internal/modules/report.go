@@ -1,0 +1,150 @@
+package modules
+
+import (
+	"fmt"
+	"strings"
+
+	"tua/analysis/internal/bind"
+	"tua/analysis/internal/diag"
+	"tua/parser"
+)
+
+// Project is what the reports need to know of other files.
+type Project interface {
+	// Broken reports whether a source has a syntax error.
+	Broken(path string) bool
+	// FirstLoad returns the name under which the first file in path order loads path, and that file.
+	FirstLoad(path string) (name, by string)
+	// LoadCycle returns the files of a cycle at load time that re-enters path, starting with path; or nil.
+	LoadCycle(path string) []string
+}
+
+// Report returns the findings about the requires and imports of one file.
+func (r *Resolver) Report(path string, file *bind.File, project Project) []diag.Diagnostic {
+	p := reporter{Resolver: r, others: project, path: path, isLua: file.Syntax.Options.Kind == parser.Lua}
+	p.on = r.project.Config.Checks.Switches
+	for i := range file.Requires {
+		if require := &file.Requires[i]; !isRepaired(file.Syntax, require.Span) {
+			p.require(require)
+		}
+	}
+	// A file that assigns the global `import` has its own use for the word.
+	if own := file.Global("import"); own == 0 || len(file.Symbols[own].Writes) == 0 {
+		for _, call := range file.BadImports {
+			if !isRepaired(file.Syntax, call.Span) {
+				p.add(diag.InvalidImport, call.Span, "`import` must give a top-level local its value from one string literal; use `require` here")
+			}
+		}
+	}
+	if p.on["bad_requires"] {
+		if cycle := project.LoadCycle(path); cycle != nil {
+			p.add(diag.ModuleCycle, parser.Span{}, "modules require each other while loading: "+describeCycle(cycle))
+		}
+	}
+	return p.found
+}
+
+func isRepaired(file *parser.File, span parser.Span) bool {
+	for _, repair := range file.Repaired {
+		if repair.Start <= span.End && span.Start <= repair.End {
+			return true
+		}
+	}
+	return false
+}
+
+type reporter struct {
+	*Resolver
+	others Project
+	on     map[string]bool
+	path   string
+	isLua  bool
+	found  []diag.Diagnostic
+}
+
+func (p *reporter) add(code diag.Code, span parser.Span, message string) *diag.Diagnostic {
+	p.found = append(p.found, code.At(span, message))
+	return &p.found[len(p.found)-1]
+}
+
+func (p *reporter) require(require *bind.Require) {
+	if require.Kind == bind.DocModule {
+		return
+	}
+	extension := p.project.Config.Extension
+	found := p.Resolve(RequestOf(p.path, require, extension))
+	switch found.Status {
+	case Invalid:
+		p.add(diag.InvalidImport, require.Span, importFault(require.Name, extension))
+	case Missing:
+		p.missing(require)
+	case Duplicate:
+		if p.on["bad_requires"] {
+			p.add(diag.AmbiguousModule, require.Span, fmt.Sprintf("module `%s` matches several files: `%s` is loaded, not `%s`",
+				require.Name, found.Path, strings.Join(found.Others, "` or `")))
+		}
+	case Resolved:
+	}
+	if found.Path != "" {
+		p.brokenModule(require, found.Path)
+		p.secondName(require, found.Path)
+	}
+}
+
+func (p *reporter) missing(require *bind.Require) {
+	if require.Kind == bind.ProtectedRequire || require.Guarded || !p.on["missing_requires"] {
+		return
+	}
+	message := "module `" + require.Name + "` not found"
+	meant, why := p.advise(p.path, require)
+	if why != "" {
+		message += ": " + why
+	}
+	d := p.add(diag.MissingModule, require.Span, message+diag.DidYouMean(meant))
+	if meant != "" && !strings.ContainsAny(meant, "\"'\\]\r\n") {
+		d.Fixes = diag.ReplaceWith(require.Span, meant)
+	}
+}
+
+func (p *reporter) brokenModule(require *bind.Require, target string) {
+	if target == p.path || !strings.HasSuffix(target, ".lua") || !p.others.Broken(target) {
+		return
+	}
+	d := p.add(diag.BrokenModule, require.Span, "module `"+require.Name+"` has a syntax error, in `"+target+"`")
+	// In a project of Lua files the error is reported where it is, and need not be repeated at every require.
+	if _, inLibrary := p.project.LibraryOf(target); p.isLua && !inLibrary && !p.project.Vendored(target) {
+		d.Severity = diag.Hint
+	}
+}
+
+func (p *reporter) secondName(require *bind.Require, target string) {
+	name, loads := p.LoadName(require, target)
+	if !loads || !p.on["rules"] {
+		return
+	}
+	if first, by := p.others.FirstLoad(target); first != "" && first != name {
+		p.add(diag.ModuleAlias, require.Span,
+			fmt.Sprintf("`%s` is loaded as `%s` here and as `%s` in `%s`, so it runs twice", target, name, first, by))
+	}
+}
+
+// LoadName returns the name under which a require that leads to target loads it at run time, if it does.
+func (r *Resolver) LoadName(require *bind.Require, target string) (string, bool) {
+	switch {
+	case require.Kind == bind.TypeImport || require.Kind == bind.DocModule:
+		return "", false
+	case isRelative(require):
+		name := r.NameOf(target)
+		return name, name != ""
+	}
+	return require.Name, true
+}
+
+func describeCycle(files []string) string {
+	const longest = 8
+	steps := append(files[:min(len(files), longest):min(len(files), longest)], files[0])
+	if len(files) > longest {
+		steps = append(steps[:longest], fmt.Sprintf("%d more", len(files)-longest), files[0])
+	}
+	return strings.Join(steps, " -> ")
+}
