@@ -1,0 +1,41 @@
+package api
+
+// methods is every method of the API. Those with a description are also the MCP tools, in this order.
+//
+// To add one, declare it in a file of its own (modules.go is a short model), add its row here, and describe it and
+// each of its params in the manual.
+var methods = []anyMethod{
+	initializeMethod,
+	shutdownMethod,
+	setOverlayMethod,
+	clearOverlayMethod,
+	projectSummaryMethod,
+	languageContractMethod,
+	refreshMethod,
+	diagnosticsMethod,
+	semanticFactsMethod,
+	moduleGraphMethod,
+
+	// referencesMethod,
+
+	// assetMetadataMethod,
+
+	// completionContextMethod,
+	// validateCompletionMethod,
+
+	// formatPreviewMethod,
+
+	// codeActionsMethod,
+
+	// inspectMethod,
+	// searchDocsMethod,
+}
+
+func findMethod(name string) anyMethod {
+	for _, m := range methods {
+		if m.about().name == name {
+			return m
+		}
+	}
+	return nil
+}

@@ -1,0 +1,99 @@
+package api
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+)
+
+// pageBytes bounds the JSON of a default page over MCP. With its text, a result then comes to about 10 KB.
+const pageBytes = 7000
+
+// paging is embedded in the params of a method that returns a list.
+type paging struct {
+	Limit  int    `json:"limit,omitempty" jsonschema:"The most items to return. By default, as many as fit in about 10 KB."`
+	Cursor string `json:"cursor,omitempty" jsonschema:"The nextCursor of the page before. Keep the other arguments the same."`
+}
+
+// page is embedded in the result of such a method.
+type page struct {
+	Total      int    `json:"total" jsonschema:"The number of items on all pages."`
+	NextCursor string `json:"nextCursor,omitempty" jsonschema:"Present when there are more pages."`
+	remaining  int
+}
+
+// bounded reports whether the page is sized by the server and not by the client.
+func (c *call) bounded(p paging) bool { return c.overMCP && p.Limit == 0 }
+
+// paginate returns the page that p asks for of a list of total items. Only the items near that page are made.
+// The result is never nil, and holds at least one item unless the list is used up.
+func paginate[W any](c *call, p paging, total int, item func(index int) W) ([]W, page, error) {
+	start, err := c.cursorOffset(p.Cursor, total)
+	if err != nil {
+		return nil, page{}, err
+	}
+	end := total
+	if p.Limit > 0 {
+		end = min(end, start+p.Limit)
+	}
+	items, size := []W{}, 0
+	for i := start; i < end; i++ {
+		next := item(i)
+		if c.bounded(p) {
+			encoded, err := json.Marshal(next)
+			if err != nil {
+				return nil, page{}, err
+			}
+			if size += len(encoded) + len(","); size > pageBytes && i > start {
+				break
+			}
+		}
+		items = append(items, next)
+	}
+	result := page{Total: total, remaining: total - start - len(items)}
+	if result.remaining > 0 {
+		result.NextCursor = c.cursor(total, start+len(items))
+	}
+	return items, result, nil
+}
+
+// A cursor names the revision and the length of its list, so that it is refused once it would skip or repeat items.
+func (c *call) cursor(total, offset int) string {
+	return fmt.Sprintf("r%d-%d-%d", c.snapshot.Revision(), total, offset)
+}
+
+func (c *call) cursorOffset(cursor string, total int) (int, error) {
+	if cursor == "" {
+		return 0, nil
+	}
+	var offset int
+	_, err := fmt.Sscan(cursor[strings.LastIndexByte(cursor, '-')+1:], &offset)
+	if err != nil || offset > total || cursor != c.cursor(total, offset) {
+		return 0, invalidParams("`cursor` is not valid for this list",
+			"A cursor ends when the project or the other arguments change. Start again without one.")
+	}
+	return offset, nil
+}
+
+// pathFilter is embedded in the params of a method whose list can be narrowed to a file or folder.
+type pathFilter struct {
+	Path string `json:"path,omitempty" lenient:"true" jsonschema:"Only this file or folder, absolute or relative to the workspace."`
+}
+
+// within keeps the items that lie at or under a path that a client gave. The empty path keeps them all.
+func within[T any](c *call, filter string, items []T, pathOf func(T) string) ([]T, error) {
+	if filter == "" {
+		return items, nil
+	}
+	folder, err := c.snapshot.Rel(filter)
+	if err != nil || folder == "." {
+		return items, err
+	}
+	var kept []T
+	for _, item := range items {
+		if rest, ok := strings.CutPrefix(pathOf(item), folder); ok && (rest == "" || rest[0] == '/') {
+			kept = append(kept, item)
+		}
+	}
+	return kept, nil
+}
