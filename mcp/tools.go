@@ -1,0 +1,88 @@
+package mcp
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"github.com/google/jsonschema-go/jsonschema"
+	"github.com/tidwall/gjson"
+
+	"tua/api"
+	"tua/api/printable"
+	"tua/api/transport"
+)
+
+type toolList struct {
+	Tools []tool `json:"tools"`
+}
+
+type tool struct {
+	Name         string             `json:"name"`
+	Title        string             `json:"title"`
+	Description  string             `json:"description"`
+	InputSchema  *jsonschema.Schema `json:"inputSchema"`
+	OutputSchema *jsonschema.Schema `json:"outputSchema"`
+	Annotations  annotations        `json:"annotations"`
+}
+
+// annotations are all spelt out, since the defaults describe a tool that writes and reaches the outside world.
+type annotations struct {
+	ReadOnlyHint    bool `json:"readOnlyHint"`
+	DestructiveHint bool `json:"destructiveHint"`
+	IdempotentHint  bool `json:"idempotentHint"`
+	OpenWorldHint   bool `json:"openWorldHint"`
+}
+
+var tools = sync.OnceValue(func() (list toolList) {
+	for _, t := range api.Tools() {
+		list.Tools = append(list.Tools, tool{
+			Name: t.Name, Title: t.Title, Description: t.Description, InputSchema: t.InputSchema, OutputSchema: t.OutputSchema,
+			Annotations: annotations{ReadOnlyHint: true, IdempotentHint: true},
+		})
+	}
+	return list
+})
+
+func listTools(params gjson.Result) (toolList, error) {
+	if params.Get("cursor").String() != "" {
+		return toolList{}, malformed("`cursor` is not valid", "All the tools are on the first page. Send no cursor.")
+	}
+	return tools(), nil
+}
+
+type toolResult struct {
+	Content           []textContent `json:"content"`
+	StructuredContent any           `json:"structuredContent,omitempty"`
+	IsError           bool          `json:"isError"`
+}
+
+type textContent struct {
+	Type string `json:"type"`
+	Text string `json:"text"`
+}
+
+// callTool refuses a malformed call as JSON-RPC does. Bad arguments and failed work are results, so that a model sees them.
+func (s *Server) callTool(ctx context.Context, params gjson.Result) (toolResult, error) {
+	name, arguments := params.Get("name"), params.Get("arguments")
+	switch {
+	case name.Type != gjson.String:
+		return toolResult{}, malformed("`name` must be a string", "")
+	case arguments.Type != gjson.Null && !arguments.IsObject():
+		return toolResult{}, malformed("`arguments` must be an object", "")
+	}
+	result, err := s.session.CallTool(ctx, name.Str, arguments.Raw)
+	switch {
+	case ctx.Err() != nil:
+		return toolResult{}, ctx.Err()
+	case errors.Is(err, api.ErrUnknownTool):
+		return toolResult{}, malformed("unknown tool: "+name.Str, "tools/list names the tools.")
+	case err != nil:
+		return toolResult{Content: []textContent{{Type: "text", Text: printable.String(err.Error())}}, IsError: true}, nil
+	}
+	return toolResult{Content: []textContent{{Type: "text", Text: result.Text}}, StructuredContent: result.Structured}, nil
+}
+
+func malformed(message, hint string) error {
+	return &transport.Error{Code: transport.CodeInvalidParams, Message: message, Hint: hint}
+}
