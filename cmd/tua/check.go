@@ -1,0 +1,130 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"tua/analysis"
+	"tua/api"
+	"tua/cmd/tua/internal/report"
+)
+
+const reportHelp = `
+A PATH is a file or folder; the whole project is still its context. In a project that has Tua files,
+.lua files get only their syntax errors reported, unless a PATH covers them.
+
+Exit status: 0 when clean, 1 with findings, 2 when the project or a PATH could not be checked.`
+
+// checker is `tua check` or `tua lint` with its flags.
+type checker struct {
+	verb         string // as the summary puts it
+	reportsCode  func(code string) bool
+	denyWarnings bool
+	hints        bool
+	format       string
+	project      *projectFlags
+}
+
+func newCheckCommand() *cobra.Command {
+	c := &checker{verb: "checked", reportsCode: func(string) bool { return true }}
+	cmd := &cobra.Command{
+		Use:   "check [flags] [PATH...]",
+		Short: "Report syntax errors, type errors and likely bugs",
+		Long:  "Report syntax errors, type errors and likely bugs. Errors fail the run.\n" + reportHelp,
+		Example: `  tua check
+  tua check --deny-warnings --format github
+  tua check --target lua54 --vendor 'lib/**' scripts`,
+	}
+	cmd.Flags().BoolVar(&c.denyWarnings, "deny-warnings", false, "fail on warnings too")
+	cmd.Flags().String("love", "", "accepted for the Tua compiler's sake, and unused")
+	cmd.Flags().Lookup("love").Hidden = true
+	return c.attach(cmd)
+}
+
+func newLintCommand() *cobra.Command {
+	c := &checker{verb: "linted", denyWarnings: true, reportsCode: func(code string) bool {
+		return strings.HasPrefix(code, "TL0") || strings.HasPrefix(code, "TL4")
+	}}
+	cmd := c.attach(&cobra.Command{
+		Use:     "lint [flags] [PATH...]",
+		Short:   "Report syntax errors and lints, and fail on warnings",
+		Long:    "Report syntax errors and lints (TL0xxx and TL4xxx), with the standard rules on. Warnings fail the run.\n" + reportHelp,
+		Example: "  tua lint --strict --hints",
+	})
+	c.project.options.Rules = true
+	cmd.Flags().BoolVar(&c.project.options.Strict, "strict", false, "turn the strict lints on too")
+	return cmd
+}
+
+func (c *checker) attach(cmd *cobra.Command) *cobra.Command {
+	cmd.Flags().StringVar(&c.format, "format", "text", "the report's `format`: "+strings.Join(report.Formats(), ", "))
+	cmd.Flags().BoolVar(&c.hints, "hints", false, "show hints too; they never fail the run")
+	c.project = addProjectFlags(cmd, nearestProject)
+	cmd.RunE = c.run
+	return cmd
+}
+
+func (c *checker) run(cmd *cobra.Command, paths []string) error {
+	if !slices.Contains(report.Formats(), c.format) {
+		return fmt.Errorf("unknown format `%s`; choose from %s", c.format, strings.Join(report.Formats(), ", "))
+	}
+	tuneForBatch()
+	chosen, found, err := c.analyse(cmd, paths)
+	if err != nil {
+		return err
+	}
+	for _, trouble := range chosen.troubles {
+		printError(cmd, trouble)
+	}
+	r := c.report(chosen, found)
+	if chosen.count() > 0 || len(r.Diagnostics) > 0 {
+		if err := r.Write(cmd.OutOrStdout(), c.format); err != nil {
+			return fmt.Errorf("cannot write the report: %w", err)
+		}
+	}
+	switch {
+	case len(chosen.troubles) > 0:
+		return exitUnchecked
+	case r.Count(analysis.SeverityError) > 0, c.denyWarnings && r.Count(analysis.SeverityWarning) > 0:
+		return exitFindings
+	}
+	return nil
+}
+
+// analyse leaves the host open, since the process ends with the report.
+func (c *checker) analyse(cmd *cobra.Command, paths []string) (*selection, []analysis.Diagnostic, error) {
+	progress := report.StartProgress(cmd.ErrOrStderr())
+	defer progress.Stop()
+	host, err := c.project.openNearest(paths)
+	if err != nil {
+		return nil, nil, err
+	}
+	snapshot, err := host.Snapshot(cmd.Context())
+	if err != nil {
+		return nil, nil, err
+	}
+	chosen := choose(snapshot, paths)
+	found, err := chosen.diagnostics(cmd.Context(), progress, c.reportsCode)
+	return chosen, found, err
+}
+
+func (c *checker) report(chosen *selection, found []analysis.Diagnostic) *report.Report {
+	r := &report.Report{
+		Verb: c.verb, Version: api.Version(), Files: len(chosen.full), Diagnostics: found,
+		Path: displayPath(chosen.snapshot.Root()),
+	}
+	if !c.hints {
+		r.HiddenHints = r.Count(analysis.SeverityHint)
+		r.Diagnostics = slices.DeleteFunc(found, func(d analysis.Diagnostic) bool { return d.Severity == analysis.SeverityHint })
+	}
+	if n := len(chosen.syntaxOnly); n > 0 {
+		r.Notes = append(r.Notes, fmt.Sprintf("syntax only in %d .lua file(s): add the path `%s` to see the rest", n, r.Path(".")))
+	}
+	if nested := chosen.nested; len(nested) > 0 {
+		r.Notes = append(r.Notes, "skipped nested project(s): "+strings.Join(nested, ", "))
+	}
+	return r
+}
