@@ -54,12 +54,12 @@ func (b *builder) statement() Stmt {
 	switch rule {
 	case grammar.LocalStatement:
 		b.localKeyword()
-		names, values := b.declaration()
+		names, values, _ := b.declaration()
 		return b.locals.new(Local{base, names, values})
 	case grammar.GlobalStatement:
 		b.at++
-		names, values := b.declaration()
-		return &Global{base, names, values}
+		names, values, shared := b.declaration()
+		return &Global{base, names, values, shared}
 	case grammar.LocalFunction:
 		b.localKeyword()
 		b.at++
@@ -181,8 +181,7 @@ func (b *builder) localKeyword() {
 }
 
 // declaration reads what follows `local` or `global`.
-func (b *builder) declaration() (names []*Binding, values []Expr) {
-	shared := NoAttribute
+func (b *builder) declaration() (names []*Binding, values []Expr, shared Attribute) {
 	if b.rule() == grammar.Attribute {
 		start := b.tokens[b.at].Start
 		if shared = b.attribute(); b.file.Options.since(Lua54) && !b.file.Options.since(Lua55) {
@@ -190,12 +189,12 @@ func (b *builder) declaration() (names []*Binding, values []Expr) {
 		}
 	}
 	if b.accept(TokenStar) {
-		return nil, nil
+		return nil, nil, shared
 	}
 	if names = b.bindingList(shared); b.accept(TokenAssign) {
 		values = b.exprs()
 	}
-	return names, values
+	return names, values, shared
 }
 
 func (b *builder) bindingList(shared Attribute) []*Binding {

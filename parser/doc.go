@@ -1,9 +1,5 @@
 package parser
 
-import (
-	"slices"
-)
-
 // Doc is a run of `---` comment lines that holds at least one tag, or one inline `--[[@as T]]` or `--[[@cast ...]]`.
 // A tag that cannot be read is left out and listed in Malformed.
 type Doc struct {
@@ -90,22 +86,4 @@ type DocDiagnostic struct {
 	Span
 	Action string // disable, enable, disable-line or disable-next-line
 	Names  []string
-}
-
-// DocFor returns the tagged comment that describes the code starting at offset, or nil.
-func (f *File) DocFor(offset int32) *Doc {
-	at, _ := slices.BinarySearchFunc(f.Docs, offset, func(d *Doc, offset int32) int { return int(d.Start - offset) })
-	if at > 0 && f.Docs[at-1].Target == offset {
-		return f.Docs[at-1]
-	}
-	// A trailing run may follow inline casts on the same line.
-	for ; at < len(f.Docs) && f.Docs[at].Target <= offset; at++ {
-		if f.Docs[at].Target == offset {
-			return f.Docs[at]
-		}
-		if f.Docs[at].Target >= 0 || f.Docs[at].As == nil {
-			break
-		}
-	}
-	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -58,6 +59,8 @@ func (f *File) fail(span Span, message string, repair ...Edit) {
 	f.add(Error{span, codeSyntax, message, repair})
 }
 
+func insertion(at int32, text string) Edit { return Edit{Span{at, at}, text} }
+
 // orderErrors sorts the errors, keeps one for each place, and cuts the list at its limit.
 func (f *File) orderErrors() {
 	slices.SortStableFunc(f.Errors, func(a, b Error) int { return cmp.Compare(a.Start, b.Start) })
@@ -66,6 +69,26 @@ func (f *File) orderErrors() {
 		f.Errors[maxErrors] = Error{Span: f.Errors[maxErrors].Span, Code: codeSyntax, Message: tooManyErrors}
 		f.Errors = f.Errors[:maxErrors+1]
 	}
+}
+
+// mergeSpans sorts spans and joins those that touch.
+func mergeSpans(spans []Span) []Span {
+	slices.SortFunc(spans, func(a, b Span) int { return cmp.Compare(a.Start, b.Start) })
+	var merged []Span
+	for _, span := range spans {
+		if last := len(merged) - 1; last >= 0 && span.Start <= merged[last].End {
+			merged[last].End = max(merged[last].End, span.End)
+		} else {
+			merged = append(merged, span)
+		}
+	}
+	return merged
+}
+
+// touchesAny reports whether a span overlaps or adjoins one of some merged spans.
+func touchesAny(span Span, merged []Span) bool {
+	at := sort.Search(len(merged), func(i int) bool { return merged[i].End >= span.Start })
+	return at < len(merged) && merged[at].Start <= span.End
 }
 
 // quote shows a piece of source in a message: short, on one line, and with nothing that a terminal would obey.

@@ -55,6 +55,8 @@ type File struct {
 	Repaired []Span
 	// Refused is set when the file is over a limit or is not source text. Body is then empty.
 	Refused bool
+
+	docsByTarget []*Doc
 }
 
 // Source returns the text of a node or span.
@@ -72,7 +74,7 @@ type Comment struct {
 // Error is a syntax error, or a construct that the file's kind or dialect does not allow.
 type Error struct {
 	Span
-	Code    string // TL0001, TL0002 or TL0004
+	Code    string // TL0001, TL0002, TL0004, or TL1008 for a malformed class
 	Message string
 	Repair  []Edit // when not empty, edits that should mend it
 }

@@ -38,7 +38,7 @@ func (b *builder) malformedNumber(span Span) {
 	}
 	if dots := strings.Index(text, ".."); dots >= 0 {
 		at := span.Start + int32(dots)
-		b.file.fail(span, message+"; put a space before `..`", Edit{Span{at, at}, " "})
+		b.file.fail(span, message+"; put a space before `..`", insertion(at, " "))
 		return
 	}
 	b.file.fail(span, message)

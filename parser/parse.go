@@ -2,6 +2,7 @@ package parser
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -64,10 +65,16 @@ func (p *parse) run(file *File) {
 	if !p.parseTokens(file) {
 		return
 	}
+	mended, mendErrors := slices.Clone(file.Repaired), len(file.Errors)
 	b := builder{file: file, tokens: p.settled, nodes: p.nodes}
 	b.accept(TokenShebang)
 	file.Body = b.block()
 	file.Body.Start = 0
+	validate(file, p.settled, mended)
+	followOns := slices.DeleteFunc(file.Errors[mendErrors:], func(e Error) bool { return touchesAny(e.Span, mended) })
+	file.Errors = file.Errors[:mendErrors+len(followOns)]
+	readDocs(file, p.tokens)
+	file.Repaired, file.Skipped = mergeSpans(file.Repaired), mergeSpans(file.Skipped)
 	file.orderErrors()
 }
 

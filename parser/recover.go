@@ -5,7 +5,7 @@ func (p *parse) mend(file *File) []Token {
 	bad := p.tokens[min(len(p.settled), len(p.tokens)-1)]
 	file.fail(bad.Span, "unexpected "+quote(file.Source(bad)))
 	file.Skipped = []Span{{bad.Start, int32(len(file.Text))}}
-	file.Repaired = file.Skipped
+	file.Repaired = []Span{file.Skipped[0]}
 	kept := append([]Token(nil), p.settled...)
 	_, stack, _ := p.settle(nil, kept)
 	for !p.takes(stack, TokenEOF) {

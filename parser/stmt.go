@@ -35,8 +35,9 @@ type (
 	// Global is Lua 5.5's `global Names = Values`. `global *` has no names.
 	Global struct {
 		StmtBase
-		Names  []*Binding
-		Values []Expr
+		Names     []*Binding
+		Values    []Expr
+		Attribute Attribute // the one before the names or the `*`
 	}
 
 	// LocalFunction is `local function Name`.

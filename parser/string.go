@@ -20,7 +20,16 @@ func (b *builder) stringValue(token Token) string {
 	if strings.IndexByte(text, '\\') < 0 {
 		return text
 	}
-	value, quiet := make([]byte, 0, len(text)), token.Unclosed
+	value, fault := unescape(text, b.file.Options)
+	if fault.Message != "" && !token.Unclosed {
+		b.file.fail(Span{token.Start + 1 + fault.Start, token.Start + 1 + fault.End}, fault.Message)
+	}
+	return value
+}
+
+// unescape decodes what stands between quotes, and finds the first bad escape in it.
+func unescape(text string, opts Options) (_ string, first Error) {
+	value := make([]byte, 0, len(text))
 	for at := 0; at < len(text); {
 		if text[at] != '\\' {
 			value = append(value, text[at])
@@ -29,14 +38,13 @@ func (b *builder) stringValue(token Token) string {
 		}
 		var size int
 		var fault string
-		if value, size, fault = appendEscape(value, text[at:], b.file.Options); fault != "" && !quiet {
-			start := token.Start + 1 + int32(at)
-			b.file.fail(Span{start, start + int32(size)}, "invalid escape sequence "+quote(text[at:at+size])+"; "+fault)
-			quiet = true
+		if value, size, fault = appendEscape(value, text[at:], opts); fault != "" && first.Message == "" {
+			first.Span = Span{int32(at), int32(at + size)}
+			first.Message = "invalid escape sequence " + quote(text[at:at+size]) + "; " + fault
 		}
 		at += size
 	}
-	return string(value)
+	return string(value), first
 }
 
 func longStringValue(text string, unclosed bool) string {
