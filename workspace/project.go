@@ -29,6 +29,7 @@ type Project struct {
 	LuarcFile  *File            // nil when there is no .luarc.json
 	Profile    *File            // nil unless Config.Profile names a file
 	Tools      map[string]*File // the tool catalogues, by server name
+	Host       Host             // what Profile and Tools say
 	Problems   []Problem
 
 	workspace      *Workspace

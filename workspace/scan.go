@@ -31,6 +31,9 @@ func (s *scan) run() {
 	p.vendor, _ = compileGlobs(p.Config.Vendor)
 	s.settleRoots()
 	s.readAttachments()
+	if p.Unusable = !s.readHost(); p.Unusable {
+		return
+	}
 
 	found := s.list()
 	defer found.close()

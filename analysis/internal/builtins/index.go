@@ -1,6 +1,10 @@
 package builtins
 
-import "strings"
+import (
+	"strings"
+
+	"tua/parser"
+)
 
 // add records the names that a file declares. Declarations start in the first column, so looking at
 // the start of each line finds them at a small fraction of the cost of a parse.
@@ -18,14 +22,54 @@ func (s *Set) add(file *File) {
 
 func (s *Set) addTag(tag string, file *File) {
 	if rest, ok := strings.CutPrefix(tag, "class "); ok {
-		if strings.HasPrefix(rest, "(") {
-			_, rest, _ = strings.Cut(rest, ") ")
-		}
-		s.types[leadingPath(rest)] = file
+		s.types[className(rest)] = file
 	} else if rest, ok := strings.CutPrefix(tag, "alias "); ok {
 		s.types[leadingPath(rest)] = file
 	} else if rest, ok := strings.CutPrefix(tag, "meta "); ok {
 		s.modules[strings.TrimSpace(rest)] = file
+	}
+}
+
+// className reads the name from what follows `@class`.
+func className(header string) string {
+	if strings.HasPrefix(header, "(") {
+		_, header, _ = strings.Cut(header, ") ")
+	}
+	return leadingPath(header)
+}
+
+// addParsed adds a profile's declarations, which may be laid out in any way and outrank the embedded ones.
+func (s *Set) addParsed(name, text string) {
+	if strings.TrimSpace(text) == "" {
+		return
+	}
+	file := intern(File{Name: name, Text: text})
+	s.files = append(s.files, file)
+	parsed := parser.Parse(text, parser.Options{})
+	for _, stmt := range parsed.Body.Stmts {
+		var targets []parser.Expr
+		switch stmt := stmt.(type) {
+		case *parser.FunctionStmt:
+			targets = []parser.Expr{stmt.Target}
+		case *parser.Assign:
+			targets = stmt.Targets
+		}
+		for _, target := range targets {
+			if global, ok := target.(*parser.Name); ok {
+				s.globals[global.Text] = file
+			}
+		}
+	}
+	for _, doc := range parsed.Docs {
+		for _, class := range doc.Classes {
+			s.types[class.Name.Text] = file
+		}
+		for _, alias := range doc.Aliases {
+			s.types[alias.Name.Text] = file
+		}
+		if doc.Meta != nil && doc.Meta.Text != "" {
+			s.modules[doc.Meta.Text] = file
+		}
 	}
 }
 

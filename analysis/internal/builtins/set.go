@@ -28,6 +28,7 @@ type Options struct {
 	Tests  bool // the file sees Busted
 	ECS    bool
 	I18n   bool
+	Host   *Host // may be nil
 }
 
 // File is one declaration file. Embedded files of equal name and text are the same pointer.
@@ -38,6 +39,7 @@ type File struct {
 
 // Set is the declarations that one kind of file sees. It is immutable.
 type Set struct {
+	host    *Host // may be nil
 	files   []*File
 	globals map[string]*File
 	types   map[string]*File
@@ -46,12 +48,22 @@ type Set struct {
 
 var cache = struct {
 	sync.Mutex
-	sets  map[features]*Set
-	files map[File]*File
-}{sets: map[features]*Set{}, files: map[File]*File{}}
+	sets map[features]*Set
+}{sets: map[features]*Set{}}
+
+var interned sync.Map // of File to *File
+
+// intern returns the one pointer to a file of this name and text.
+func intern(file File) *File {
+	first, _ := interned.LoadOrStore(file, &file)
+	return first.(*File) //nolint:forcetypeassert // Nothing else is stored.
+}
 
 // For returns the declarations that suit the options.
 func For(options Options) *Set {
+	if options.Host != nil {
+		return options.Host.set(featuresOf(options))
+	}
 	return embeddedSet(featuresOf(options))
 }
 
@@ -63,15 +75,9 @@ func embeddedSet(have features) *Set {
 	}
 	set := &Set{globals: map[string]*File{}, types: map[string]*File{}, modules: map[string]*File{}}
 	for _, source := range sources() {
-		text := have.filter(source)
-		if text == "" {
-			continue
+		if text := have.filter(source); text != "" {
+			set.add(intern(File{Name: source.Name, Text: text}))
 		}
-		key := File{Name: source.Name, Text: text}
-		if cache.files[key] == nil {
-			cache.files[key] = &key
-		}
-		set.add(cache.files[key])
 	}
 	for _, name := range untypedModules(have) {
 		set.modules[name] = nil
@@ -108,11 +114,8 @@ func (s *Set) Module(name string) (file *File, ok bool) {
 	if i := strings.IndexAny(name, "._"); i > 0 {
 		_, ok = s.modules[name[:i+1]+"*"]
 	}
-	return nil, ok
+	return nil, ok || s.mayHaveModule(name)
 }
-
-// Removed reports whether the host takes away a global or a member such as "os.date", and words the reason.
-func (s *Set) Removed(dottedName string) (reason string, ok bool) { return "", false }
 
 // GlobalNames yields every global, sorted.
 func (s *Set) GlobalNames() iter.Seq[string] { return sortedKeys(s.globals) }

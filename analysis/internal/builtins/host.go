@@ -1,0 +1,228 @@
+package builtins
+
+// This file applies a host profile and its tool catalogues to the embedded declarations. Everything is done to the
+// text: what the host removes is cut out and what it adds is written in, so every reader of a Set sees the same host.
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"tua/parser"
+	"tua/workspace"
+)
+
+// The folders of the files that a host adds to a Set.
+const (
+	ProfileFolder = "profile/"
+	ToolsFolder   = "tools/"
+)
+
+// Host is a project's profile and tool catalogues. It is safe for concurrent use.
+type Host struct {
+	profile workspace.Profile
+	servers []server
+
+	mu   sync.Mutex
+	sets map[features]*Set
+}
+
+// NewHost prepares a host, or returns nil when there is neither a profile nor a catalogue.
+// A problem is reported for declarations that do not parse; what could be read of them is still used.
+func NewHost(host workspace.Host) (*Host, []workspace.Problem) {
+	if host.Profile.File == nil && len(host.Catalogues) == 0 {
+		return nil, nil
+	}
+	h := &Host{profile: host.Profile, sets: map[features]*Set{}}
+	names := namer{}
+	for _, catalogue := range host.Catalogues {
+		h.servers = append(h.servers, declareServer(names.take(catalogue.Server), catalogue))
+	}
+	return h, declarationProblems(host.Profile)
+}
+
+func declarationProblems(profile workspace.Profile) []workspace.Problem {
+	text := profile.Declarations
+	parsed := parser.Parse(text.Value, parser.Options{})
+	faults := parsed.Errors
+	for _, doc := range parsed.Docs {
+		faults = slices.Concat(faults, doc.Malformed)
+	}
+	if len(faults) == 0 {
+		return nil
+	}
+	problem := workspace.Problem{
+		File: profile.File, Start: text.Start, End: text.End,
+		Message: "bad profile " + profile.File.Path + ": in `declarations`, " + faults[0].Message,
+	}
+	// A string with no escapes stands in the file as it is.
+	if at := strings.Index(profile.File.Text[text.Start:], text.Value); at >= 0 {
+		problem.Start, problem.End = text.Start+at+int(faults[0].Start), text.Start+at+int(faults[0].End)
+	}
+	return []workspace.Problem{problem}
+}
+
+func (h *Host) set(have features) *Set {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.sets[have] == nil {
+		h.sets[have] = h.apply(embeddedSet(have))
+	}
+	return h.sets[have]
+}
+
+// editor holds the text of a Set while a host changes it.
+type editor struct {
+	base    *Set
+	changed map[*File]string // the new text of embedded files
+	own     string           // the profile's declarations
+	// added declares the globals and tables that the profile names and does not declare itself.
+	added string
+}
+
+func (h *Host) apply(base *Set) *Set {
+	e := editor{base: base, changed: map[*File]string{}, own: strings.ReplaceAll(h.profile.Declarations.Value, "\r\n", "\n")}
+	for _, name := range h.profile.Remove {
+		e.remove(name)
+	}
+	for _, name := range h.profile.Add {
+		e.add(name, "any")
+	}
+	asModules := h.profile.Tools == "" || h.profile.Tools == "require"
+	for _, server := range h.servers {
+		if !asModules {
+			e.add(strings.TrimPrefix(h.profile.Tools+"."+server.name, "_G."), server.class())
+		}
+	}
+
+	set := &Set{host: h, globals: map[string]*File{}, types: map[string]*File{}, modules: maps.Clone(base.modules)}
+	for _, file := range base.files {
+		if text, ok := e.changed[file]; ok {
+			file = intern(File{Name: file.Name, Text: text})
+		}
+		set.add(file)
+	}
+	for _, name := range h.profile.Remove {
+		delete(set.globals, name)
+		delete(set.modules, name)
+	}
+	for _, name := range h.profile.Modules {
+		set.modules[strings.ReplaceAll(name, "/", ".")] = nil
+	}
+	set.addParsed(ProfileFolder+"added.lua", e.added)
+	set.addParsed(ProfileFolder+"declarations.lua", e.own)
+	for _, server := range h.servers {
+		if set.add(server.file); asModules {
+			set.modules[server.name] = server.file
+		}
+	}
+	slices.SortStableFunc(set.files, func(a, b *File) int { return strings.Compare(a.Name, b.Name) })
+	return set
+}
+
+func (e *editor) text(file *File) string {
+	if text, ok := e.changed[file]; ok {
+		return text
+	}
+	return file.Text
+}
+
+// remove cuts a function or field out of the file that declares it. A whole library stays, with no name to reach it by.
+func (e *editor) remove(name string) {
+	table, member := splitDotted(name)
+	file := e.base.globals[member]
+	if table != "" {
+		file = e.base.modules[table]
+	}
+	if file == nil {
+		return
+	}
+	var kept []string
+	for block := range strings.SplitSeq(e.text(file), "\n\n") {
+		last := block[strings.LastIndexByte(strings.TrimRight(block, "\n"), '\n')+1:]
+		declared, _, _ := strings.Cut(strings.TrimPrefix(last, "function "), "(")
+		if _, short := splitDotted(declared); short == member && (table == "") == (short == declared) || last == name+" = nil" {
+			continue
+		}
+		lines := slices.DeleteFunc(strings.Split(block, "\n"), func(line string) bool {
+			return table != "" && strings.HasPrefix(line, "---@field "+member+" ")
+		})
+		kept = append(kept, strings.Join(lines, "\n"))
+	}
+	e.changed[file] = strings.Join(kept, "\n\n")
+}
+
+// add declares a global, or a field of a library or of the class that has the table's name. It makes any table on the way.
+func (e *editor) add(name, typ string) {
+	table, member := splitDotted(name)
+	if table == "" {
+		e.added += "---@type " + typ + "\n" + name + " = nil\n\n"
+		return
+	}
+	field := "---@field public " + member + " " + typ + "\n"
+	if at := classEnd(e.own, table); at >= 0 {
+		e.own = e.own[:at] + field + e.own[at:]
+	} else if file := e.base.modules[table]; file != nil && strings.Contains(file.Text, "---@class ") {
+		text := e.text(file)
+		at = strings.LastIndex(text, "---@class ")
+		at += strings.IndexByte(text[at:], '\n') + 1
+		e.changed[file] = text[:at] + field + text[at:]
+	} else if at = classEnd(e.added, table); at >= 0 {
+		e.added = e.added[:at] + field + e.added[at:]
+	} else {
+		e.added += "---@class " + table + "\n" + field + "\n"
+		e.add(table, table)
+	}
+}
+
+// classEnd returns the offset after the line that declares a class, or -1.
+func classEnd(text, class string) int {
+	end := 0
+	for line := range strings.Lines(text) {
+		end += len(line)
+		if header, ok := strings.CutPrefix(strings.TrimLeft(line, " \t"), "---@class "); ok && className(header) == class && strings.HasSuffix(line, "\n") {
+			return end
+		}
+	}
+	return -1
+}
+
+func splitDotted(name string) (table, member string) {
+	at := strings.LastIndexByte(name, '.')
+	return name[:max(at, 0)], name[at+1:]
+}
+
+// Removed reports whether the host takes away a global or a member such as "os.date", and words the reason.
+func (s *Set) Removed(dottedName string) (reason string, ok bool) {
+	if s.host == nil || !slices.Contains(s.host.profile.Remove, dottedName) {
+		return "", false
+	}
+	return "the `" + s.host.profile.Name + "` profile removes it", true
+}
+
+// MoreGlobals reports whether the host has globals that its profile cannot list.
+func (s *Set) MoreGlobals() bool { return s.host != nil && s.host.profile.MoreGlobals }
+
+// mayHaveModule reports whether name may be a module of the host that nothing lists.
+// Once there are catalogues they are taken to be the whole list.
+func (s *Set) mayHaveModule(name string) bool {
+	if s.host == nil || !s.host.profile.MoreModules || len(s.host.servers) > 0 {
+		return false
+	}
+	_, removed := s.Removed(name)
+	return !removed && luaSafe(name) == name
+}
+
+// Origin returns the place in a catalogue of a function of a file under ToolsFolder. With no such function it is the
+// start of the catalogue.
+func (s *Set) Origin(file *File, function string) (*workspace.File, parser.Span) {
+	if s.host != nil {
+		for _, server := range s.host.servers {
+			if server.file == file {
+				return server.source, server.places[function]
+			}
+		}
+	}
+	return nil, parser.Span{}
+}
