@@ -1,61 +1,109 @@
 package analysis
 
-import "context"
+import (
+	"context"
+	"slices"
+
+	"tua/analysis/internal/graph"
+	"tua/overlays"
+	"tua/workspace"
+)
 
 // Snapshot is the workspace at one revision. It is immutable and safe for concurrent use; answers are computed on
 // demand and kept. A query about one file gives a *NotIndexedError when the snapshot does not hold that file.
-type Snapshot struct{ revision int64 }
+type Snapshot struct {
+	*loaded
+	workspace *workspace.Workspace
+	revision  int64
+	overlays  overlays.Set
+	graph     *graph.Graph
+}
 
 // Revision rises with every change that the host takes.
 func (s *Snapshot) Revision() int64 { return s.revision }
 
 // Root returns the absolute path of the workspace, with symlinks left as given.
-func (s *Snapshot) Root() string { return "" }
+func (s *Snapshot) Root() string { return s.workspace.Root() }
 
 // Rel folds `.` and `..` in path and returns it relative to the root, or ErrOutside. The path need not exist.
-func (s *Snapshot) Rel(path string) (string, error) { return path, nil }
+func (s *Snapshot) Rel(path string) (string, error) { return s.workspace.Rel(path) }
 
 // Abs returns the absolute form of a path taken from a result.
-func (s *Snapshot) Abs(path string) string { return path }
+func (s *Snapshot) Abs(path string) string { return s.workspace.Abs(path) }
 
 // Summary describes the project.
-func (s *Snapshot) Summary() Summary { return Summary{} }
+func (s *Snapshot) Summary() Summary {
+	project := s.project
+	summary := Summary{
+		Root: s.Root(), Target: s.setup.Target, Extension: project.Config.Extension, Profile: project.Config.Profile.Value,
+		SourceRoots: slices.Clone(project.SourceRoots), NestedProjects: slices.Clone(project.Nested),
+		Files: make([]string, 0, len(project.Files)), Overlays: slices.Collect(s.overlays.Paths()), Unusable: project.Unusable,
+	}
+	if project.ConfigFile != nil {
+		summary.ConfigFile = project.ConfigFile.Path
+	}
+	for _, file := range project.Files {
+		if _, inLibrary := project.LibraryOf(file.Path); !inLibrary {
+			summary.Files = append(summary.Files, file.Path)
+		}
+	}
+	return summary
+}
 
 // Documents returns every Tua and Lua source, overlay-only files included, in path order.
-func (s *Snapshot) Documents() []*Document { return nil }
+func (s *Snapshot) Documents() []*Document {
+	sources := s.sources()
+	documents := make([]*Document, len(sources))
+	for i, source := range sources {
+		documents[i] = documentOf(source)
+	}
+	return documents
+}
 
 // Document returns the source at path.
-func (s *Snapshot) Document(path string) (*Document, error) { return nil, errPending }
-
-// With returns a private snapshot in which path holds text. It has the same revision and changes nothing in the host.
-func (s *Snapshot) With(path, text string) (*Snapshot, error) { return nil, errPending }
-
-// LoadDiagnostics returns the trouble met in loading, without analysing anything: bad configuration, and files or
-// folders that could not be read. AllDiagnostics includes these.
-func (s *Snapshot) LoadDiagnostics() []Diagnostic { return nil }
-
-// AllDiagnostics returns the findings of the whole project, by path and then position.
-func (s *Snapshot) AllDiagnostics(ctx context.Context) ([]Diagnostic, error) { return nil, errPending }
-
-// Diagnostics returns the findings of one source or configuration file, by position. A vendored file has none.
-func (s *Snapshot) Diagnostics(ctx context.Context, path string) ([]Diagnostic, error) {
-	return nil, errPending
+func (s *Snapshot) Document(path string) (*Document, error) {
+	source, err := s.source(path)
+	if err != nil {
+		return nil, err
+	}
+	return documentOf(source), nil
 }
 
-// DiagnosticsOf returns the findings of several of the snapshot's documents, in their order, checking them in parallel.
-func (s *Snapshot) DiagnosticsOf(ctx context.Context, documents []*Document) ([]Diagnostic, error) {
-	return nil, errPending
+// sources returns the project's own files, vendored ones included, in path order. graph.Sources has the libraries too.
+func (s *Snapshot) sources() []*graph.Source {
+	return slices.DeleteFunc(slices.Clone(s.graph.Sources()), func(source *graph.Source) bool { return source.Library })
 }
 
-// SyntaxDiagnosticsOf is DiagnosticsOf for syntax errors and unreadable files alone. It checks no types.
-func (s *Snapshot) SyntaxDiagnosticsOf(ctx context.Context, documents []*Document) ([]Diagnostic, error) {
-	return nil, errPending
+// source returns the file that a client's path names. Its Syntax and Bound need no other file.
+func (s *Snapshot) source(path string) (*graph.Source, error) {
+	path, err := s.Rel(path)
+	if err != nil {
+		return nil, err
+	}
+	switch source := s.graph.Source(path); {
+	case source == nil:
+		return nil, &NotIndexedError{path, s.project.WhyNotIndexed(path)}
+	case source.Library:
+		return nil, &NotIndexedError{path, "it belongs to a type library"}
+	default:
+		return source, nil
+	}
 }
 
-// ModuleGraph returns every source with its exports and requires, in path order.
-func (s *Snapshot) ModuleGraph(ctx context.Context) ([]Module, error) { return nil, errPending }
-
-// Symbols returns the outline of one source, sorted by start.
-func (s *Snapshot) Symbols(ctx context.Context, path string) ([]Symbol, error) {
-	return nil, errPending
+// checked returns the types of the file that a client's path names, and the view that leads to other files.
+// Its Result is never nil.
+func (s *Snapshot) checked(ctx context.Context, path string) (*graph.Checked, *graph.Linked, error) {
+	source, err := s.source(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	linked, err := s.graph.Link(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	checked, err := linked.Check(ctx, source)
+	if err != nil {
+		return nil, nil, err
+	}
+	return checked, linked, checked.Panicked
 }

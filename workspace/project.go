@@ -84,6 +84,11 @@ func (p Problem) rank() int {
 
 func isError(p Problem) bool { return !p.Warning }
 
+// ConfigIsStale reports whether ConfigFile has an error, so that Config was not read from it.
+func (p *Project) ConfigIsStale() bool {
+	return slices.ContainsFunc(p.Problems, func(p Problem) bool { return p.Kind != Unreadable && isError(p) })
+}
+
 // File returns the source or type-library file at name, or nil.
 func (p *Project) File(name string) *File {
 	if at, ok := p.findFile(name); ok {

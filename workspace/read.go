@@ -174,11 +174,11 @@ func (c *folderCache) read(source foundSource, previous *File) knownFile {
 		c.close()
 		root, err := source.tree.root.OpenRoot(path.Dir(name) + "/.")
 		if err != nil {
-			return readFile(source.tree.root, name, source.path, MaxSourceBytes, previous)
+			return readFile(source.tree.root, name, source.path, maxSourceBytes, previous)
 		}
 		c.path, c.root = dir, root
 	}
-	return readFile(c.root, path.Base(name), source.path, MaxSourceBytes, previous)
+	return readFile(c.root, path.Base(name), source.path, maxSourceBytes, previous)
 }
 
 func (c *folderCache) close() {

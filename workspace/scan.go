@@ -135,12 +135,8 @@ func (s *scan) faulty(name, fault string) *File {
 func (s *scan) problem(thing *File, named Setting, message string) {
 	problem := Problem{Kind: Unreadable, File: thing, Message: message}
 	// The place means nothing in a tua.toml that is newer than the configuration in force.
-	if config := s.Project.ConfigFile; named.End > 0 && config != nil && !s.configIsStale() {
+	if config := s.Project.ConfigFile; named.End > 0 && config != nil && !s.Project.ConfigIsStale() {
 		problem.File, problem.Start, problem.End = config, named.Start, named.End
 	}
 	s.Project.Problems = append(s.Project.Problems, problem)
-}
-
-func (s *scan) configIsStale() bool {
-	return slices.ContainsFunc(s.Project.Problems, func(p Problem) bool { return p.Kind != Unreadable && isError(p) })
 }

@@ -16,7 +16,7 @@ import (
 
 // The limits on what is read.
 const (
-	MaxSourceBytes    = 8 << 20
+	maxSourceBytes    = 8 << 20
 	maxConfigBytes    = 1 << 20
 	maxCatalogueBytes = 8 << 20
 	maxEntries        = 1_000_000
@@ -147,7 +147,7 @@ func (w *Workspace) rereadSource(name string) *Project {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	p := w.project
-	if p == nil || p.configuredBy(name) {
+	if p == nil || p.ConfiguredBy(name) {
 		return nil
 	}
 	if p.Unusable || !p.wants(name) || p.Ignored(name) || p.Skipped(name) != "" {
@@ -161,7 +161,7 @@ func (w *Workspace) rereadSource(name string) *Project {
 
 	var now knownFile
 	if p.reachable(root, path.Dir(name)) {
-		now = readFile(root, name, name, MaxSourceBytes, w.known[name].File)
+		now = readFile(root, name, name, maxSourceBytes, w.known[name].File)
 	}
 	if now.File == nil {
 		delete(w.known, name)
@@ -174,7 +174,8 @@ func (w *Workspace) rereadSource(name string) *Project {
 	return w.project
 }
 
-func (p *Project) configuredBy(name string) bool {
+// ConfiguredBy reports whether name is a configuration file, the profile or a tool catalogue.
+func (p *Project) ConfiguredBy(name string) bool {
 	for _, file := range p.Tools {
 		if file.Path == name {
 			return true

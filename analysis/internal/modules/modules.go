@@ -26,9 +26,8 @@ type Resolution struct {
 	Status Status
 	// Path is the file, which may be known by name alone. It is empty for a built-in module, and for one that lies
 	// where the scan did not look.
-	Path    string
-	Builtin bool
-	Others  []string // the files that Path hides, when Status is Duplicate
+	Path   string
+	Others []string // the files that Path hides, when Status is Duplicate
 }
 
 // Request is a module name as one file uses it, reduced to what decides where it leads.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tua/analysis/internal/bind"
+	"tua/analysis/internal/builtins"
 	"tua/analysis/internal/diag"
 	"tua/parser"
 )
@@ -20,8 +21,8 @@ type Project interface {
 }
 
 // Report returns the findings about the requires and imports of one file.
-func (r *Resolver) Report(path string, file *bind.File, project Project) []diag.Diagnostic {
-	p := reporter{Resolver: r, others: project, path: path, isLua: file.Syntax.Options.Kind == parser.Lua}
+func (r *Resolver) Report(path string, file *bind.File, declarations *builtins.Set, project Project) []diag.Diagnostic {
+	p := reporter{Resolver: r, others: project, declarations: declarations, path: path, isLua: file.Syntax.Options.Kind == parser.Lua}
 	p.on = r.project.Config.Checks.Switches
 	for i := range file.Requires {
 		if require := &file.Requires[i]; !isRepaired(file.Syntax, require.Span) {
@@ -55,11 +56,12 @@ func isRepaired(file *parser.File, span parser.Span) bool {
 
 type reporter struct {
 	*Resolver
-	others Project
-	on     map[string]bool
-	path   string
-	isLua  bool
-	found  []diag.Diagnostic
+	others       Project
+	declarations *builtins.Set
+	on           map[string]bool
+	path         string
+	isLua        bool
+	found        []diag.Diagnostic
 }
 
 func (p *reporter) add(code diag.Code, span parser.Span, message string) *diag.Diagnostic {
@@ -71,11 +73,10 @@ func (p *reporter) require(require *bind.Require) {
 	if require.Kind == bind.DocModule {
 		return
 	}
-	extension := p.project.Config.Extension
-	found := p.Resolve(RequestOf(p.path, require, extension))
+	found := p.ResolveFor(p.path, require, p.declarations)
 	switch found.Status {
 	case Invalid:
-		p.add(diag.InvalidImport, require.Span, importFault(require.Name, extension))
+		p.add(diag.InvalidImport, require.Span, importFault(require.Name, p.project.Config.Extension))
 	case Missing:
 		p.missing(require)
 	case Duplicate:
@@ -142,9 +143,9 @@ func (r *Resolver) LoadName(require *bind.Require, target string) (string, bool)
 
 func describeCycle(files []string) string {
 	const longest = 8
-	steps := append(files[:min(len(files), longest):min(len(files), longest)], files[0])
+	text := strings.Join(files[:min(len(files), longest)], " -> ")
 	if len(files) > longest {
-		steps = append(steps[:longest], fmt.Sprintf("%d more", len(files)-longest), files[0])
+		text += fmt.Sprintf(" -> %d more", len(files)-longest)
 	}
-	return strings.Join(steps, " -> ")
+	return text + " -> " + files[0]
 }

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"tua/analysis/internal/bind"
+	"tua/analysis/internal/builtins"
 	"tua/workspace"
 )
 
@@ -16,15 +17,14 @@ import (
 //
 //  1. a stub that a type library declares under that name (never for an import);
 //  2. the source roots, where a second match makes it a duplicate;
-//  3. the built-in and bundled modules;
-//  4. the fallback roots, added search patterns, library folders and native libraries;
-//  5. any of those places that the scan did not look into, where it resolves to nothing in silence.
+//  3. the fallback roots, added search patterns, library folders and native libraries;
+//  4. any of those places that the scan did not look into, where it resolves to nothing in silence;
+//  5. the built-in and bundled modules. These differ from file to file, so only ResolveFor knows them.
 
 // Resolver answers for one set of file names. It is safe for concurrent use.
 type Resolver struct {
 	*layout
-	unsaved   func(path string) bool
-	isBuiltin func(name string) bool
+	isSource func(path string) bool
 
 	mu    sync.Mutex
 	known map[Request]Resolution
@@ -44,8 +44,8 @@ type layout struct {
 }
 
 // NewResolver returns the resolver of a project, given the offers of its files by path.
-// isBuiltin says whether a dotted name needs no file, and unsaved whether a file exists only as an overlay.
-func NewResolver(project *workspace.Project, offers map[string]Offer, isBuiltin, unsaved func(string) bool) *Resolver {
+// isSource says whether a file is analysed, as one may be that the scan did not list: an overlay, or an outside library.
+func NewResolver(project *workspace.Project, offers map[string]Offer, isSource func(string) bool) *Resolver {
 	tua := "." + project.Config.Extension
 	l := &layout{
 		project:  project,
@@ -64,12 +64,12 @@ func NewResolver(project *workspace.Project, offers map[string]Offer, isBuiltin,
 		written = append(written, strings.Split(offers[file].Patterns, ";")...)
 	}
 	l.addPatterns(written)
-	return &Resolver{layout: l, isBuiltin: isBuiltin, unsaved: unsaved}
+	return &Resolver{layout: l, isSource: isSource}
 }
 
-// WithUnsaved returns a resolver for the same project with other unsaved files.
-func (r *Resolver) WithUnsaved(unsaved func(string) bool) *Resolver {
-	return &Resolver{layout: r.layout, isBuiltin: r.isBuiltin, unsaved: unsaved}
+// WithSources returns a resolver for the same project with other unsaved files.
+func (r *Resolver) WithSources(isSource func(string) bool) *Resolver {
+	return &Resolver{layout: r.layout, isSource: isSource}
 }
 
 func (l *layout) addStub(file, name string) {
@@ -115,10 +115,22 @@ func (l *layout) addPatterns(written []string) {
 	}
 }
 
-// maxKnown keeps a long session, in which ever new names are tried, from growing.
-const maxKnown = 1 << 16
+// spareKnown bounds the answers kept beyond those that the project's size explains, so that a session in which ever new
+// names are tried does not grow.
+const spareKnown = 1024
 
-// Resolve finds a module.
+// ResolveFor finds the module that a require names, in a file at from that sees these declarations.
+func (r *Resolver) ResolveFor(from string, require *bind.Require, declarations *builtins.Set) Resolution {
+	found := r.Resolve(RequestOf(from, require, r.project.Config.Extension))
+	if found.Status == Missing {
+		if _, ok := declarations.Module(require.Name); ok {
+			return Resolution{Status: Resolved}
+		}
+	}
+	return found
+}
+
+// Resolve finds the file of a module.
 func (r *Resolver) Resolve(request Request) Resolution {
 	r.mu.Lock()
 	found, ok := r.known[request]
@@ -127,14 +139,12 @@ func (r *Resolver) Resolve(request Request) Resolution {
 		return found
 	}
 	found = r.search(request)
-	if found.Path != "" || found.Builtin { // A miss may be any text at all, and is rare in a finished file.
-		r.mu.Lock()
-		if r.known == nil || len(r.known) >= maxKnown {
-			r.known = map[Request]Resolution{}
-		}
-		r.known[Request{strings.Clone(request.Key), request.Kind}] = found
-		r.mu.Unlock()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.known == nil || len(r.known) >= spareKnown+2*len(r.project.Files) {
+		r.known = map[Request]Resolution{}
 	}
+	r.known[Request{strings.Clone(request.Key), request.Kind}] = found // The key must not keep a whole text alive.
 	return found
 }
 
@@ -148,7 +158,7 @@ func (r *Resolver) search(request Request) Resolution {
 	case isRequire && r.stubs[key] != "":
 		return Resolution{Status: Resolved, Path: r.stubs[key]}
 	case isRequire && isPreloaded(key):
-		return Resolution{Status: Resolved, Builtin: true}
+		return Resolution{Status: Resolved}
 	case key[0] == '/':
 		return r.searchBeside(key[1:], request.Kind)
 	}
@@ -156,9 +166,6 @@ func (r *Resolver) search(request Request) Resolution {
 	if s.inRoots(r.project.SourceRoots, key, request.Kind) {
 		s.addStrayOutput(key)
 		return s.result()
-	}
-	if r.isBuiltin(strings.ReplaceAll(key, "/", ".")) {
-		return Resolution{Status: Resolved, Builtin: true}
 	}
 	if s.inRoots(r.project.FallbackRoots, key, request.Kind) || s.elsewhere(key, isRequire) {
 		s.hits = s.hits[:1]
@@ -193,7 +200,7 @@ func below(root, name string) string {
 }
 
 func (s *search) try(file string) bool {
-	if s.project.Exists(file) || s.unsaved(file) || s.project.File(file) != nil {
+	if s.project.Exists(file) || s.isSource(file) {
 		if !slices.Contains(s.hits, file) {
 			s.hits = append(s.hits, file)
 		}

@@ -1,0 +1,189 @@
+// Package graph is the semantic graph: the files of one snapshot, and what is computed from them on demand.
+//
+// A Source holds what depends on one file's text alone, and is shared by every Graph in which that text stands.
+// The links (links.go) hold what files ask of each other, and are updated only where a file's contribution changed.
+// Checks (checks.go) log what they read of other files, and are reused for as long as those answers hold.
+package graph
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"tua/analysis/internal/bind"
+	"tua/analysis/internal/modules"
+	"tua/workspace"
+)
+
+// Graph is one immutable set of sources. It is safe for concurrent use.
+type Graph struct {
+	Setup   *Setup
+	Project *workspace.Project
+
+	sources table[Source]
+	sorted  func() []*Source
+
+	// The links are derived from the parent's if this is a trial, and otherwise from base, which may be nil.
+	parent  *Graph
+	base    *links
+	changed map[string]bool // the paths that differ from what the links are derived from
+	linking lazy[*links]
+
+	mu        sync.Mutex
+	cells     map[node]*lazy[*verdict]
+	lastTrial era // lets a run of trials of one file share what they verify
+}
+
+// Changes gives paths a new content. A nil file removes its path.
+type Changes map[string]*workspace.File
+
+// New returns the graph of a project's files. It takes over the parses of previous, which may be nil.
+func New(setup *Setup, project *workspace.Project, files Changes, previous *Graph) *Graph {
+	sources := make(map[string]*Source, len(files))
+	for path, file := range files {
+		if file != nil {
+			sources[path] = setup.source(project, file, previous.Source(path))
+		}
+	}
+	return newGraph(setup, project, table[Source]{settled: sources})
+}
+
+func newGraph(setup *Setup, project *workspace.Project, sources table[Source]) *Graph {
+	return &Graph{Setup: setup, Project: project, sources: sources, sorted: sync.OnceValue(func() []*Source {
+		var all []*Source
+		for _, source := range sources.all() {
+			all = append(all, source)
+		}
+		slices.SortFunc(all, func(a, b *Source) int { return strings.Compare(a.Path, b.Path) })
+		return all
+	})}
+}
+
+// Next returns the graph that follows g. The project must have the same setup as g's.
+func (g *Graph) Next(project *workspace.Project, changes Changes) *Graph {
+	next := g.with(project, changes, true)
+	if done, ok := g.linking.peek(); ok {
+		next.base = done
+	} else if next.base = g.base; next.base != nil {
+		maps.Copy(next.changed, g.changed)
+	}
+	return next
+}
+
+// Trial returns a private graph with changes. What it computes never displaces what g and its successors keep.
+func (g *Graph) Trial(changes Changes) *Graph {
+	trial := g.with(g.Project, changes, false)
+	trial.parent = g
+	return trial
+}
+
+func (g *Graph) with(project *workspace.Project, changes Changes, lasting bool) *Graph {
+	sources, changed := map[string]*Source{}, map[string]bool{}
+	for path, file := range changes {
+		switch old := g.Source(path); {
+		case file == nil && old != nil:
+			sources[path], changed[path] = nil, true
+		case file != nil && (old == nil || old.File != *file):
+			sources[path], changed[path] = g.Setup.source(project, file, nil), true
+		}
+	}
+	next := newGraph(g.Setup, project, g.sources.with(sources, lasting))
+	next.changed = changed
+	return next
+}
+
+// Source returns the source or type-library file at path, or nil.
+func (g *Graph) Source(path string) *Source {
+	if g == nil {
+		return nil
+	}
+	return g.sources.get(path)
+}
+
+// Sources returns every file, type libraries included, in path order. The caller must not change the slice.
+func (g *Graph) Sources() []*Source { return g.sorted() }
+
+// Link parses and binds every file that has not been, and returns the view of how they refer to each other.
+func (g *Graph) Link(ctx context.Context) (*Linked, error) {
+	l, err := g.linking.get(ctx, func() (*links, error) { return g.deriveLinks(ctx) })
+	if err != nil {
+		return nil, err
+	}
+	return &Linked{g, l}, nil
+}
+
+// Linked is a graph whose files have all been bound.
+type Linked struct {
+	*Graph
+	*links
+}
+
+// Resolver returns the resolver of module names.
+func (l *Linked) Resolver() *modules.Resolver { return l.resolver }
+
+// Resolve finds the module that a require of from names.
+func (l *Linked) Resolve(from *Source, require *bind.Require) modules.Resolution {
+	return l.resolver.ResolveFor(from.Path, require, l.Setup.BuiltinsOf(from))
+}
+
+// Importers returns the files that require or import path, in path order.
+func (l *Linked) Importers(path string) []*Source {
+	var paths []string
+	for _, key := range l.resolver.KeysOf(path) {
+		paths = append(paths, l.askers.get(key).all()...)
+	}
+	slices.Sort(paths)
+	var importers []*Source
+	for _, importer := range slices.Compact(paths) {
+		if slices.ContainsFunc(l.files.get(importer).edges, func(e edge) bool { return l.resolver.Resolve(e.Request).Path == path }) {
+			importers = append(importers, l.Source(importer))
+		}
+	}
+	return importers
+}
+
+// Definers returns the files whose bind.File.Defines hold name, in path order.
+func (l *Linked) Definers(name string) []*Source {
+	var sources []*Source
+	for _, definer := range l.index.get(name).all() {
+		sources = append(sources, l.Source(definer.Path))
+	}
+	return sources
+}
+
+// Broken reports whether the file at path has a syntax error.
+func (l *Linked) Broken(path string) bool {
+	source := l.Source(path)
+	return source != nil && len(source.Syntax().Errors) > 0
+}
+
+// FirstLoad returns the name under which the first file in path order loads path, and that file.
+func (l *Linked) FirstLoad(path string) (name, by string) {
+	for _, key := range l.resolver.KeysOf(path) {
+		for _, asker := range l.askers.get(key).all() {
+			if by != "" && asker >= by {
+				break
+			}
+			if as := l.loadName(l.Source(asker), path); as != "" {
+				name, by = as, asker
+			}
+		}
+	}
+	return name, by
+}
+
+func (l *Linked) loadName(from *Source, path string) string {
+	if from.Library {
+		return ""
+	}
+	if i, ok := l.cycles.firstLoads(from.Path)[path]; ok {
+		name, _ := l.resolver.LoadName(&from.Bound().Requires[i], path)
+		return name
+	}
+	return ""
+}
+
+// LoadCycle returns the files of a cycle at load time that re-enters path, starting with path; or nil.
+func (l *Linked) LoadCycle(path string) []string { return l.cycles.loadCycle(path) }

@@ -1,0 +1,291 @@
+package graph
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"tua/analysis/internal/bind"
+	"tua/analysis/internal/check"
+	"tua/analysis/internal/diag"
+	"tua/analysis/internal/modules"
+	"tua/workspace"
+)
+
+// links say how the files of a graph refer to each other. They are made of each file's contribution, hold no tree, and
+// are derived from earlier links at a cost that depends on the changed contributions alone.
+type links struct {
+	project  *workspace.Project // whose file names the resolver knows
+	files    table[contribution]
+	index    table[list[check.Definer]] // by bind.Definition name, in path order
+	askers   table[list[string]]        // the files that ask for a module key, sorted
+	offers   map[string]modules.Offer
+	resolver *modules.Resolver
+	cycles   *cycles
+	globals  *globalNames
+	era      era
+}
+
+// contribution is all that the links need of one file.
+type contribution struct {
+	defines []bind.Definition
+	edges   []edge // one for each of bind.File.Requires
+	offer   modules.Offer
+}
+
+type edge struct {
+	modules.Request
+	runs   bool // it loads the module, and does not only name its types
+	atLoad bool // and does so while its own file loads
+}
+
+func contributionOf(source *Source, extension string) *contribution {
+	bound := source.Bound()
+	c := &contribution{defines: bound.Defines, edges: make([]edge, len(bound.Requires)), offer: modules.OfferOf(bound)}
+	for i := range bound.Requires {
+		r := &bound.Requires[i]
+		runs := r.Kind != bind.TypeImport && r.Kind != bind.DocModule
+		c.edges[i] = edge{modules.RequestOf(source.Path, r, extension), runs, runs && r.LoadTime}
+	}
+	return c
+}
+
+var nothing = &contribution{}
+
+// era names a family of graphs that differ only in the text of one file, the focus, and not in its contribution.
+// Typing in a function, and trying completions there, stay within one era. See verdict.
+type era struct {
+	id    uint64
+	focus string // may be empty
+}
+
+var lastID atomic.Uint64
+
+func (g *Graph) deriveLinks(ctx context.Context) (*links, error) {
+	base, changed := g.base, slices.Sorted(maps.Keys(g.changed))
+	switch {
+	case g.parent != nil:
+		parent, err := g.parent.Link(ctx)
+		if err != nil {
+			return nil, err
+		}
+		base = parent.links
+	case base == nil:
+		base, changed = &links{}, nil
+		for _, source := range g.Sources() {
+			changed = append(changed, source.Path)
+		}
+	}
+	contributions, err := g.contributions(ctx, changed)
+	if err != nil {
+		return nil, err
+	}
+	u := update{links: *base, lasting: g.parent == nil, first: base.resolver == nil}
+	for i, path := range changed {
+		u.replace(path, contributions[i])
+	}
+	next, same := u.finish(g.Project)
+	next.era = g.nextEra(base.era, changed, same)
+	return next, nil
+}
+
+// contributions binds the files at paths, the longest first so that no worker is left alone with one at the end.
+func (g *Graph) contributions(ctx context.Context, paths []string) ([]*contribution, error) {
+	sources := make([]*Source, len(paths))
+	var order []int
+	for i, path := range paths {
+		if sources[i] = g.Source(path); sources[i] != nil {
+			order = append(order, i)
+		}
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(len(sources[b].Text), len(sources[a].Text)) })
+	contributions := make([]*contribution, len(paths))
+	return contributions, g.Setup.Parallel(ctx, len(order), func(i int) error {
+		contributions[order[i]] = contributionOf(sources[order[i]], g.Project.Config.Extension)
+		return nil
+	})
+}
+
+func (g *Graph) nextEra(base era, changed []string, sameLinks bool) era {
+	next := era{id: lastID.Add(1)}
+	if len(changed) == 1 {
+		next.focus = changed[0]
+	}
+	switch {
+	case !sameLinks || len(changed) > 1:
+		return next
+	case len(changed) == 0 || next.focus == base.focus:
+		return base
+	case g.parent == nil:
+		return next
+	}
+	g.parent.mu.Lock()
+	defer g.parent.mu.Unlock()
+	if g.parent.lastTrial.focus != next.focus {
+		g.parent.lastTrial = next
+	}
+	return g.parent.lastTrial
+}
+
+// update is links in the making. Files must be replaced in path order.
+type update struct {
+	links
+	lasting, first bool
+
+	newFiles   map[string]*contribution
+	newIndex   map[string]*list[check.Definer]
+	newAskers  map[string]*list[string]
+	newOffers  map[string]modules.Offer // all of them, once one has changed
+	filesMoved bool                     // a file came or went
+	edgesMoved bool
+}
+
+// replace gives path a contribution, or with nil removes it.
+func (u *update) replace(path string, now *contribution) {
+	before := u.files.get(path)
+	was, is := cmp.Or(before, nothing), cmp.Or(now, nothing)
+	sameEdges, sameDefines := slices.Equal(was.edges, is.edges), slices.Equal(was.defines, is.defines)
+	moved := (before == nil) != (now == nil)
+	if !moved && sameEdges && sameDefines && was.offer == is.offer {
+		return
+	}
+	if u.newFiles == nil {
+		u.newFiles, u.newIndex, u.newAskers = map[string]*contribution{}, map[string]*list[check.Definer]{}, map[string]*list[string]{}
+	}
+	u.newFiles[path] = now
+	u.filesMoved, u.edgesMoved = u.filesMoved || moved, u.edgesMoved || !sameEdges
+	if !sameDefines {
+		u.redefine(path, was.defines, is.defines)
+	}
+	if !sameEdges {
+		u.reask(path, was.edges, is.edges)
+	}
+	if was.offer != is.offer {
+		u.reoffer(path, is.offer)
+	}
+}
+
+// redefine walks two lists that are sorted by name, and touches the index only where they differ.
+func (u *update) redefine(path string, was, is []bind.Definition) {
+	byPath := func(d check.Definer, path string) int { return strings.Compare(d.Path, path) }
+	for len(was)+len(is) > 0 {
+		switch {
+		case len(was) > 0 && len(is) > 0 && was[0] == is[0]:
+			was, is = was[1:], is[1:]
+		case len(was) > 0 && (len(is) == 0 || was[0].Name <= is[0].Name):
+			edit(u.index, u.newIndex, was[0].Name, u.first).remove(path, byPath)
+			was = was[1:]
+		default:
+			edit(u.index, u.newIndex, is[0].Name, u.first).insert(path, check.Definer{Path: path, Kind: is[0].Kind}, byPath)
+			is = is[1:]
+		}
+	}
+}
+
+func (u *update) reask(path string, was, is []edge) {
+	for _, e := range was {
+		edit(u.askers, u.newAskers, e.Key, u.first).remove(path, strings.Compare)
+	}
+	for _, e := range is {
+		edit(u.askers, u.newAskers, e.Key, u.first).insert(path, path, strings.Compare)
+	}
+}
+
+func (u *update) reoffer(path string, offer modules.Offer) {
+	if u.newOffers == nil {
+		u.newOffers = map[string]modules.Offer{}
+		maps.Copy(u.newOffers, u.offers)
+	}
+	if u.newOffers[path] = offer; offer == (modules.Offer{}) {
+		delete(u.newOffers, path)
+	}
+}
+
+// edit returns a private copy of the list at key, which it keeps in changes.
+func edit[T comparable](t table[list[T]], changes map[string]*list[T], key string, first bool) *list[T] {
+	l := changes[key]
+	if l == nil {
+		if !first {
+			key = strings.Clone(key) // A name is a slice of a text, which may be gone with the next edit.
+		}
+		l = &list[T]{slices.Clone(t.get(key).all())}
+		changes[key] = l
+	}
+	return l
+}
+
+func (l *list[T]) insert(path string, item T, compare func(T, string) int) {
+	if at, found := slices.BinarySearchFunc(l.items, path, compare); !found {
+		l.items = slices.Insert(l.items, at, item)
+	}
+}
+
+func (l *list[T]) remove(path string, compare func(T, string) int) {
+	if at, found := slices.BinarySearchFunc(l.items, path, compare); found {
+		l.items = slices.Delete(l.items, at, at+1)
+	}
+}
+
+// dropEmpty turns the lists that were emptied into removals.
+func dropEmpty[T comparable](changes map[string]*list[T]) map[string]*list[T] {
+	for key, l := range changes {
+		if len(l.items) == 0 {
+			changes[key] = nil
+		}
+	}
+	return changes
+}
+
+// finish returns the new links, and whether they say the same as the old ones.
+func (u *update) finish(project *workspace.Project) (*links, bool) {
+	next := u.links
+	globalsMoved := u.first
+	for name, definers := range dropEmpty(u.newIndex) {
+		globalsMoved = globalsMoved || isGlobal(name) && (definers == nil) != (u.index.get(name) == nil)
+	}
+	next.files = u.files.with(u.newFiles, u.lasting)
+	next.index = u.index.with(u.newIndex, u.lasting)
+	next.askers = u.askers.with(dropEmpty(u.newAskers), u.lasting)
+	if u.newOffers != nil {
+		next.offers = u.newOffers
+	}
+	files := next.files
+	isSource := func(path string) bool { return files.get(path) != nil }
+	switch next.project = project; {
+	case u.first || u.newOffers != nil || project != u.project && !project.SameNames(u.project):
+		next.resolver = modules.NewResolver(project, next.offers, isSource)
+	case u.filesMoved:
+		next.resolver = u.resolver.WithSources(isSource)
+	}
+	if u.edgesMoved || next.resolver != u.resolver {
+		next.cycles = &cycles{files: files, resolver: next.resolver}
+	}
+	if globalsMoved {
+		next.globals = newGlobalNames(next.index)
+	}
+	return &next, u.newFiles == nil && next.resolver == u.resolver
+}
+
+func isGlobal(name string) bool { return !strings.ContainsAny(name, ".*@") }
+
+// globalNames suggests a global of the project for an undefined name.
+type globalNames struct {
+	id         uint64
+	dictionary func() *diag.Dictionary
+}
+
+func newGlobalNames(index table[list[check.Definer]]) *globalNames {
+	return &globalNames{lastID.Add(1), sync.OnceValue(func() *diag.Dictionary {
+		return diag.NewDictionary(func(yield func(string) bool) {
+			for name := range index.all() {
+				if isGlobal(name) && !yield(name) {
+					return
+				}
+			}
+		})
+	})}
+}

@@ -1,0 +1,75 @@
+package graph
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"runtime"
+	"strings"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// Panic is a bug of ours that was caught.
+type Panic struct {
+	Value string
+	Where string // the file and line of our code
+}
+
+func (p *Panic) Error() string { return "internal error: " + p.Value + " (" + p.Where + ")" }
+
+// Guard runs work, and returns a *Panic if it panics.
+func Guard(work func()) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = &Panic{fmt.Sprint(value), panicSite()}
+		}
+	}()
+	work()
+	return nil
+}
+
+func panicSite() string {
+	const toPanic = 3 // past Callers, this function and the deferred one
+	callers := make([]uintptr, 16)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(toPanic, callers)])
+	for {
+		frame, more := frames.Next()
+		if !more || strings.HasPrefix(frame.Function, "tua/") {
+			return fmt.Sprintf("%s:%d", path.Base(frame.File), frame.Line)
+		}
+	}
+}
+
+// Parallel calls work for 0 to count-1, starting each in that order, and stops at the first error or panic.
+func (s *Setup) Parallel(ctx context.Context, count int, work func(i int) error) error {
+	return parallel(ctx, s.Workers, count, work)
+}
+
+func parallel(ctx context.Context, workers, count int, work func(i int) error) error {
+	var next atomic.Int64
+	drain := func() (err error) {
+		for err == nil {
+			i := int(next.Add(1) - 1)
+			if i >= count {
+				return nil
+			}
+			if err = ctx.Err(); err == nil {
+				if panicked := Guard(func() { err = work(i) }); panicked != nil {
+					err = panicked
+				}
+			}
+		}
+		next.Store(int64(count))
+		return err
+	}
+	if workers = min(workers, count); workers <= 1 {
+		return drain()
+	}
+	var group errgroup.Group
+	for range workers {
+		group.Go(drain)
+	}
+	return group.Wait()
+}

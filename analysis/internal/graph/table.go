@@ -1,0 +1,71 @@
+package graph
+
+import (
+	"iter"
+	"maps"
+	"slices"
+)
+
+// table is an immutable map whose copies are cheap: they share one large map, and differ in a small one.
+type table[T any] struct {
+	settled map[string]*T
+	recent  map[string]*T // outranks settled; nil marks a removal
+}
+
+// maxRecent balances copying recent on every change against copying settled on every merge.
+const maxRecent = 128
+
+func (t table[T]) get(key string) *T {
+	if value, ok := t.recent[key]; ok {
+		return value
+	}
+	return t.settled[key]
+}
+
+// with returns a table with changes, which it takes over. Only a lasting table is worth a merge.
+func (t table[T]) with(changes map[string]*T, lasting bool) table[T] {
+	if len(changes) == 0 {
+		return t
+	}
+	for key, value := range t.recent {
+		if _, changed := changes[key]; !changed {
+			changes[key] = value
+		}
+	}
+	maps.DeleteFunc(changes, func(key string, value *T) bool { return value == nil && t.settled[key] == nil })
+	switch {
+	case len(t.settled) == 0:
+		return table[T]{settled: changes}
+	case !lasting || len(changes) <= maxRecent:
+		return table[T]{t.settled, changes}
+	}
+	return table[T]{settled: maps.Collect(table[T]{t.settled, changes}.all())}
+}
+
+// all yields the entries in no order.
+func (t table[T]) all() iter.Seq2[string, *T] {
+	return func(yield func(string, *T) bool) {
+		for key, value := range t.recent {
+			if value != nil && !yield(key, value) {
+				return
+			}
+		}
+		for key, value := range t.settled {
+			if _, outranked := t.recent[key]; !outranked && !yield(key, value) {
+				return
+			}
+		}
+	}
+}
+
+// list is an immutable slice with an identity, so that most comparisons are of pointers. Nil is the empty list.
+type list[T comparable] struct{ items []T }
+
+func (l *list[T]) all() []T {
+	if l == nil {
+		return nil
+	}
+	return l.items
+}
+
+func (l *list[T]) equal(other *list[T]) bool { return l == other || slices.Equal(l.all(), other.all()) }

@@ -1,0 +1,65 @@
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"tua/analysis/internal/bind"
+	"tua/analysis/internal/graph"
+	"tua/analysis/internal/modules"
+	"tua/analysis/internal/outline"
+)
+
+var requireStatuses = [...]RequireStatus{
+	modules.Missing: Missing, modules.Resolved: Resolved, modules.Duplicate: Duplicate, modules.Invalid: Invalid,
+}
+
+// ModuleGraph returns every source with its exports and requires, in path order.
+func (s *Snapshot) ModuleGraph(ctx context.Context) ([]Module, error) {
+	linked, err := s.graph.Link(ctx)
+	if err != nil {
+		return nil, err
+	}
+	sources := s.sources()
+	all := make([]Module, len(sources))
+	err = s.setup.Parallel(ctx, len(sources), func(i int) error {
+		all[i] = Module{documentOf(sources[i]), outline.Exports(sources[i].Bound()), requiresOf(linked, sources[i])}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return all, nil
+}
+
+func requiresOf(linked *graph.Linked, source *graph.Source) []Require {
+	var requires []Require
+	for _, require := range source.Bound().Requires {
+		found := linked.Resolve(source, &require)
+		// A comment loads nothing, and `pcall(require, name)` misses nothing.
+		if require.Kind == bind.DocModule || require.Kind == bind.ProtectedRequire && found.Path == "" {
+			continue
+		}
+		requires = append(requires, Require{require.Name, require.Span, requireStatuses[found.Status], found.Path, require.Kind == bind.TypeImport})
+	}
+	slices.SortStableFunc(requires, func(a, b Require) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	return requires
+}
+
+// Symbols returns the outline of one source, sorted by start.
+func (s *Snapshot) Symbols(ctx context.Context, path string) ([]Symbol, error) {
+	source, err := s.source(path)
+	if err = cmp.Or(err, ctx.Err()); err != nil {
+		return nil, err
+	}
+	return publishSymbols(outline.Symbols(source.Bound())), nil
+}
+
+func publishSymbols(symbols []outline.Symbol) []Symbol {
+	var published []Symbol
+	for _, s := range symbols {
+		published = append(published, Symbol{s.Name, s.Kind, s.Detail, s.Span, s.NameSpan, publishSymbols(s.Children)})
+	}
+	return published
+}
