@@ -167,6 +167,7 @@ func (r *Resolver) search(request Request) Resolution {
 		s.addStrayOutput(key)
 		return s.result()
 	}
+	s.inFallbacks = true
 	if s.inRoots(r.project.FallbackRoots, key, request.Kind) || s.elsewhere(key, isRequire) {
 		s.hits = s.hits[:1]
 	}
@@ -188,8 +189,9 @@ func (r *Resolver) searchBeside(file string, kind bind.RequireKind) Resolution {
 // search collects the files that match one request.
 type search struct {
 	*Resolver
-	hits   []string
-	unseen bool // a candidate lies where the scan did not look
+	hits        []string
+	unseen      bool // a candidate lies where the scan did not look
+	inFallbacks bool
 }
 
 func below(root, name string) string {
@@ -206,7 +208,11 @@ func (s *search) try(file string) bool {
 		}
 		return true
 	}
-	s.unseen = s.unseen || s.project.Skipped(file) != ""
+	if !s.unseen && s.project.Skipped(file) != "" {
+		// Ignoring the build output or a type library must not excuse every name that could lie in it.
+		_, inLibrary := s.project.LibraryOf(file)
+		s.unseen = !s.inFallbacks || !inLibrary && !s.project.IsOutput(file)
+	}
 	return false
 }
 
