@@ -114,7 +114,6 @@ function ParticleSystem:getSpeed() end
 ---https://love2d.org/wiki/ParticleSystem:getSpin
 ---@return number min
 ---@return number max
----@return number variation
 function ParticleSystem:getSpin() end
 
 ---https://love2d.org/wiki/ParticleSystem:getSpinVariation

@@ -107,4 +107,5 @@ function Texture:setMipmapFilter(filtermode, sharpness) end
 ---@param horiz WrapMode
 ---@param vert? WrapMode
 ---@param depth? WrapMode
+---@return boolean
 function Texture:setWrap(horiz, vert, depth) end
