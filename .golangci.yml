@@ -9,7 +9,6 @@ linters:
     - bidichk
     - copyloopvar
     - durationcheck
-    - errname
     - errorlint
     - exptostd
     - gocheckcompilerdirectives
@@ -43,6 +42,9 @@ linters:
       test: { begin: false }
   exclusions:
     presets: [std-error-handling] # such as the Close of a file that was only read
+    rules:
+      - path: _test\.go
+        linters: [unparam]
 
 formatters:
   enable: [gofmt]

@@ -21,6 +21,7 @@ type moduleGraphParams struct {
 type moduleGraphResult struct {
 	revision
 	Modules []module `json:"modules"`
+	indexing
 	page
 }
 
@@ -54,6 +55,10 @@ func moduleGraph(c *call, params moduleGraphParams) (moduleGraphResult, error) {
 	if err == nil {
 		modules, err = within(c, params.Path, modules, func(m analysis.Module) string { return m.Document.Path })
 	}
+	if err == nil && len(modules) == 0 && params.Path != "" {
+		_, err = c.snapshot.Document(params.Path)
+		result.indexing, err = indexingOf(err)
+	}
 	if err != nil {
 		return result, err
 	}
@@ -83,6 +88,9 @@ func (c *call) module(m analysis.Module, bounded bool) module {
 }
 
 func moduleGraphText(t *text, r moduleGraphResult) {
+	if r.explains(t) {
+		return
+	}
 	t.line("%s at revision %d.", count(r.Total, "module"), r.AnalysisRevision)
 	for _, m := range r.Modules {
 		t.line("%s", t.path(m.Path))

@@ -42,7 +42,7 @@ func TestToolsPageByDefaultWithErrorsFirst(t *testing.T) {
 		text, result := s.tool(name, `{}`)
 		cursor := result.Get("nextCursor").Raw
 		if size := len(text) + len(result.Raw); size > 11_000 || cursor == "" || !strings.Contains(text, "cursor "+cursor) {
-			t.Errorf("%s: %d bytes, ending %q", name, size, text[len(text)-100:])
+			t.Errorf("%s: %d bytes, with cursor %s", name, size, cursor)
 		}
 	}
 	text, _ := s.tool("tua_diagnostics", `{}`)

@@ -13,12 +13,14 @@ import (
 	"sync/atomic"
 
 	"tua/analysis"
-	"tua/api/printable"
 	"tua/api/transport"
 )
 
 // methodPrefix may stand before the name of any method.
 const methodPrefix = "tua.api/"
+
+// loggedTroubles is how many faults in loading are written to the log.
+const loggedTroubles = 10
 
 // The error codes of this protocol, beside those of JSON-RPC.
 const (
@@ -28,10 +30,11 @@ const (
 
 // Session is one client's conversation with a workspace. It is safe for concurrent use.
 type Session struct {
-	host      *analysis.AnalysisHost
-	log       io.Writer
-	terms     atomic.Pointer[terms] // nil until initialize
-	firstLoad sync.Once
+	host       *analysis.AnalysisHost
+	log        io.Writer
+	terms      atomic.Pointer[terms] // nil until initialize
+	firstLoad  sync.Once
+	lastLogged atomic.Value // a string
 }
 
 // terms are what a client and the server agreed on.
@@ -102,8 +105,18 @@ func (s *Session) snapshot(ctx context.Context) (*analysis.Snapshot, error) {
 	return snapshot, err
 }
 
+// logLoad logs trouble briefly and only when it is new, since a client that never reads the log lets its pipe fill.
 func (s *Session) logLoad(snapshot *analysis.Snapshot) {
-	for _, d := range snapshot.LoadDiagnostics() {
-		fmt.Fprintln(s.log, printable.String(fmt.Sprintf("tua: %s: %s %s: %s", d.Document.Path, d.Severity, d.Code, d.Message)))
+	var t text
+	troubles := snapshot.LoadDiagnostics()
+	for _, d := range troubles[:min(len(troubles), loggedTroubles)] {
+		t.line("tua: %s: %s %s: %s", d.Document.Path, d.Severity, d.Code, d.Message)
+	}
+	if len(troubles) > loggedTroubles {
+		t.line("tua: and %d more, which the diagnostics list", len(troubles)-loggedTroubles)
+	}
+	entry := t.String()
+	if last := s.lastLogged.Swap(entry); entry != "" && last != entry {
+		fmt.Fprintln(s.log, entry)
 	}
 }

@@ -134,6 +134,7 @@ func TestModuleGraph(t *testing.T) {
 	s.want("moduleGraph", `{}`, "result.modules.0", `{"path":"/g/src/main.tua","exports":[],"requires":[{"module":"ui.hud",`+
 		`"status":"resolved","path":"/g/src/ui/hud.tua","range":{"start":{"line":0,"character":21},"end":{"line":0,"character":27}}}]}`)
 	s.want("moduleGraph", `{"path":"src/ui"}`, "result.modules.0.[exports,requires.0.status,requires.0.path]", `[["title"],"missing",null]`)
+	s.want("moduleGraph", `{"path":"src/iu"}`, "result.[modules,indexed]", `[[],false]`)
 	if text, _ := s.tool("tua_module_graph", `{"path":"src/ui"}`); !strings.HasSuffix(text, "\nsrc/ui/hud.tua\n  exports title\n  requires nowhere: missing, at 3:19") {
 		t.Error(text)
 	}

@@ -47,7 +47,7 @@ var refreshMethod = method[summaryParams, summaryResult]{
 		}
 		return summarize(c, params)
 	},
-	text: summaryHeading,
+	text: summaryText,
 }
 
 // refresh moves the call on to what is on disk now.
@@ -56,9 +56,7 @@ func (c *call) refresh() error {
 	if err != nil {
 		return err
 	}
-	if fresh.Revision() != c.snapshot.Revision() {
-		c.session.logLoad(fresh)
-	}
+	c.session.logLoad(fresh)
 	c.snapshot = fresh
 	return nil
 }
@@ -84,7 +82,7 @@ func summarize(c *call, params summaryParams) (summaryResult, error) {
 	return result, err
 }
 
-func summaryHeading(t *text, r summaryResult) {
+func summaryText(t *text, r summaryResult) {
 	t.line("Tua project: %s (%d indexed files)", r.Workspace, r.Total)
 	t.line("Revision %d; target %s; source roots: %s", r.AnalysisRevision, r.Target, strings.Join(convert(r.SourceRoots, t.path), ", "))
 	if r.Profile != "" {
@@ -96,10 +94,6 @@ func summaryHeading(t *text, r summaryResult) {
 	if r.Unusable {
 		t.line("The configuration is bad, so nothing is indexed. Call tua_diagnostics to see why.")
 	}
-}
-
-func summaryText(t *text, r summaryResult) {
-	summaryHeading(t, r)
 	for _, file := range r.Files {
 		t.line("%s", t.path(file))
 	}
