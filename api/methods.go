@@ -23,7 +23,7 @@ var methods = []anyMethod{
 	// completionContextMethod,
 	// validateCompletionMethod,
 
-	// formatPreviewMethod,
+	formatPreviewMethod,
 
 	// codeActionsMethod,
 

@@ -74,7 +74,7 @@ It never runs your code, writes a file or opens a socket.`,
 		newCheckCommand(),
 		newLintCommand(),
 
-		// newFmtCommand(),
+		newFmtCommand(),
 
 		// newExplainCommand(),
 

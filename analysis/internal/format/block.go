@@ -39,7 +39,7 @@ func (l *layout) statements(stmts []parser.Stmt) doc {
 		return l.later(extent{}, func(indent int32) doc {
 			d := l.stmt(stmts[i], place{indent: indent})
 			if i+1 < len(stmts) && l.src.at(stmts[i+1].Extent().Start) == '(' && l.needsSemicolon(stmts[i]) {
-				return l.join(d, l.separator(stmts[i].Extent().End, ";"))
+				return l.join(d, l.separator(stmts[i].Extent().End, l.text(";")))
 			}
 			return d
 		})

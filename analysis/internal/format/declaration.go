@@ -74,7 +74,7 @@ func (r *row) enum(s *parser.Enum) {
 // writtenComma keeps the optional comma after a member of an enum or a protocol.
 func (l *layout) writtenComma(offset int32) doc {
 	if l.src.at(l.src.next(offset)) == ',' {
-		return l.separator(offset, ",")
+		return l.separator(offset, comma)
 	}
 	return empty
 }

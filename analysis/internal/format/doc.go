@@ -15,7 +15,7 @@ const (
 	space         // one space, unless a line break comes first
 	line          // a line break
 	looseLine     // a line break that keeps a blank line, if the source has one there
-
+	comma
 )
 
 type docKind uint8
@@ -62,11 +62,14 @@ type docNode struct {
 
 // arena owns docs. It is used as a stack: what a statement needs is released once the statement is printed.
 type arena struct {
-	nodes       []docNode
+	chunks      []*[chunkSize]docNode // so that growing copies nothing
+	nodes       int
 	texts       []string
 	lazy        []func(indent int32) doc
 	indentChars int32 // the bytes in one level of indentation
 }
+
+const chunkSize = 1 << 10
 
 type arenaMark struct{ nodes, texts, lazy int }
 
@@ -77,24 +80,32 @@ func (a *arena) reset(indentChars int32) {
 	a.add(docNode{kind: kindSpace, extent: oneLine(1)})
 	a.add(docNode{kind: kindLine, extent: extent{size: 1, breaks: 1}})
 	a.add(docNode{kind: kindLooseLine, extent: extent{size: 1, breaks: 1}})
+	a.text(",")
 }
 
-func (a *arena) mark() arenaMark { return arenaMark{len(a.nodes), len(a.texts), len(a.lazy)} }
+func (a *arena) mark() arenaMark { return arenaMark{a.nodes, len(a.texts), len(a.lazy)} }
 
 func (a *arena) release(m arenaMark) {
 	clear(a.texts[m.texts:])
 	clear(a.lazy[m.lazy:])
-	a.nodes, a.texts, a.lazy = a.nodes[:m.nodes], a.texts[:m.texts], a.lazy[:m.lazy]
+	a.nodes, a.texts, a.lazy = m.nodes, a.texts[:m.texts], a.lazy[:m.lazy]
 }
 
 func (a *arena) add(n docNode) doc {
-	a.nodes = append(a.nodes, n)
-	return doc(len(a.nodes) - 1)
+	if a.nodes == len(a.chunks)*chunkSize {
+		a.chunks = append(a.chunks, new([chunkSize]docNode))
+	}
+	d := doc(a.nodes)
+	*a.get(d) = n
+	a.nodes++
+	return d
 }
 
-func (a *arena) extent(d doc) extent { return a.nodes[d].extent }
+func (a *arena) get(d doc) *docNode { return &a.chunks[uint32(d)/chunkSize][uint32(d)%chunkSize] }
 
-func (a *arena) multiline(d doc) bool { return a.nodes[d].breaks > 0 }
+func (a *arena) extent(d doc) extent { return a.get(d).extent }
+
+func (a *arena) multiline(d doc) bool { return a.get(d).breaks > 0 }
 
 func oneLine(width int32) extent { return extent{first: width, last: width, size: width} }
 
@@ -175,7 +186,7 @@ func (a *arena) join(left, right doc) doc {
 	if right == empty {
 		return left
 	}
-	l, r := &a.nodes[left].extent, &a.nodes[right].extent
+	l, r := &a.get(left).extent, &a.get(right).extent
 	e := extent{first: l.first, last: r.last, size: l.size + r.size, breaks: l.breaks + r.breaks, depth: r.depth, raw: r.raw}
 	if l.breaks == 0 {
 		e.first += r.first

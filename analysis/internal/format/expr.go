@@ -9,6 +9,9 @@ import (
 // expr lays e out in the plain way: lists may break, but no operator starts a line.
 func (l *layout) expr(e parser.Expr, at place) doc { return l.plain(l.bare(e, standalone), at) }
 
+// margin is the most room that any choice asks for beyond the end of a one-line layout.
+const margin = 2
+
 // plain is expr for an expression whose outer parentheses are settled.
 func (l *layout) plain(e parser.Expr, at place) doc {
 	switch e := e.(type) {
@@ -21,11 +24,16 @@ func (l *layout) plain(e parser.Expr, at place) doc {
 	case *parser.String:
 		return l.str(e.Span)
 	}
-	if at.free {
-		m := &l.memos[e.ExprID()]
-		if m.free == empty {
-			m.free = l.compound(e, anywhere)
-		}
+	m := &l.memos[e.ExprID()]
+	if at.free && m.free == empty {
+		before := l.padded
+		m.free = l.compound(e, anywhere)
+		m.padded = l.padded != before
+	}
+	if at.free && m.padded {
+		l.padded++
+	}
+	if at.free || m.free != empty && !m.padded && !l.multiline(m.free) && !l.overFirst(at.plus(margin), m.free) {
 		return m.free
 	}
 	r := request{at: l.clamp(at)}

@@ -97,6 +97,9 @@ func File(ctx context.Context, file *parser.File, options Options) (string, erro
 	return "", bug("the layout does not settle")
 }
 
+// maxPooledChunks keeps the arena of a huge statement from outliving it.
+const maxPooledChunks = 256
+
 var layouts = sync.Pool{New: func() any { return &layout{freeTypes: map[parser.TypeExpr]doc{}} }}
 
 // pass formats a file once.
@@ -108,8 +111,12 @@ func pass(file *parser.File, options Options, newline string) string {
 		p.unit = strings.Repeat(" ", int(l.indentWidth))
 	}
 	p.file(file.Body)
-	l.src = nil
-	layouts.Put(l)
+	if len(l.chunks) <= maxPooledChunks {
+		l.release(arenaMark{})
+		clear(l.freeTypes)
+		l.src = nil
+		layouts.Put(l)
+	}
 	return string(p.out)
 }
 
@@ -125,5 +132,4 @@ func (l *layout) start(file *parser.File, options Options, newline string) {
 	l.memos = slices.Grow(l.memos[:0], int(file.IDs))[:file.IDs]
 	l.trials = l.trials[:0]
 	clear(l.memos)
-	clear(l.freeTypes)
 }

@@ -22,16 +22,17 @@ type fixture struct {
 	syntax     parser.Options
 }
 
-func fixtures(t testing.TB) []fixture {
+func fixtures(tb testing.TB) []fixture {
+	tb.Helper()
 	paths, err := filepath.Glob("testdata/*.[lt]ua")
 	if err != nil || len(paths) == 0 {
-		t.Fatalf("no fixtures: %v", err)
+		tb.Fatalf("no fixtures: %v", err)
 	}
 	var all []fixture
 	for _, path := range paths {
 		text, err := os.ReadFile(path)
 		if err != nil {
-			t.Fatal(err)
+			tb.Fatal(err)
 		}
 		f := fixture{path: path, text: string(text)}
 		if strings.HasSuffix(path, ".tua") {
@@ -44,27 +45,27 @@ func fixtures(t testing.TB) []fixture {
 	return all
 }
 
-func mustParse(t testing.TB, text string, syntax parser.Options) *parser.File {
-	t.Helper()
+func mustParse(tb testing.TB, text string, syntax parser.Options) *parser.File {
+	tb.Helper()
 	file := parser.Parse(text, syntax)
 	if len(file.Errors) > 0 {
-		t.Fatalf("%v in:\n%s", file.Errors[0], text)
+		tb.Fatalf("%v in:\n%s", file.Errors[0], text)
 	}
 	return file
 }
 
 // formatSafely formats a file, and checks all that is promised of any result.
-func formatSafely(t testing.TB, file *parser.File, options Options) string {
-	t.Helper()
-	text, err := File(t.Context(), file, options)
+func formatSafely(tb testing.TB, file *parser.File, options Options) string {
+	tb.Helper()
+	text, err := File(tb.Context(), file, options)
 	if err != nil {
-		t.Fatalf("%v\nwith %+v, from:\n%s\nthe first pass gives:\n%s", err, options, file.Text, pass(file, options, "\n"))
+		tb.Fatalf("%v\nwith %+v, from:\n%s\nthe first pass gives:\n%s", err, options, file.Text, pass(file, options, "\n"))
 	}
-	if again, err := File(t.Context(), mustParse(t, text, file.Options), options); again != text {
-		t.Fatalf("with %+v, formatting this again:\n%s\ngives (%v):\n%s", options, text, err, again)
+	if again, err := File(tb.Context(), mustParse(tb, text, file.Options), options); again != text {
+		tb.Fatalf("with %+v, formatting this again:\n%s\ngives (%v):\n%s", options, text, err, again)
 	}
 	if edited := apply(file.Text, Edits(file.Text, text)); edited != text {
-		t.Fatalf("the edits give:\n%s\nand not:\n%s", edited, text)
+		tb.Fatalf("the edits give:\n%s\nand not:\n%s", edited, text)
 	}
 	return text
 }
@@ -213,7 +214,7 @@ func TestLayoutIsLinear(t *testing.T) {
 				l := layouts.New().(*layout)
 				l.start(file, Options{IndentWidth: 2, LineWidth: width}, "\n")
 				l.stmt(file.Body.Stmts[0], place{})
-				return len(l.nodes)
+				return l.nodes
 			}
 			if perLevel := steps(60) / 60; perLevel > 100*maxTrials {
 				t.Errorf("%s at width %d takes %d steps for each level", nesting, width, perLevel)

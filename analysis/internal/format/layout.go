@@ -18,6 +18,7 @@ type layout struct {
 	indentWidth int32
 	width       int32
 	memos       []memo // by expression ID
+	padded      int    // counts the padded tables met, so that a caller can tell whether it holds one
 	trials      []trial
 	freeTypes   map[parser.TypeExpr]doc
 }
@@ -78,6 +79,7 @@ func (l *layout) after(p place, d doc) place {
 
 type memo struct {
 	free   doc   // the layout with no margin
+	padded bool  // a table in it is written wider than it is laid out
 	latest int32 // one more than the index of the newest trial
 }
 
@@ -201,10 +203,10 @@ func (r *row) infix(w string) {
 func (r *row) peek() byte { return r.src.at(r.src.next(r.offset)) }
 
 // separator is the comma or semicolon after an item that ends at offset. Line comments wait until it is written.
-func (l *layout) separator(offset int32, text string) doc {
+func (l *layout) separator(offset int32, mark doc) doc {
 	g := l.src.gapAfter(offset)
 	if !g.trailing {
-		return l.text(text)
+		return mark
 	}
-	return l.join(l.commentsBefore(g.end, inlineComments), l.text(text))
+	return l.join(l.commentsBefore(g.end, inlineComments), mark)
 }

@@ -27,7 +27,7 @@ func (l *layout) inline(items list, at place) doc {
 // comma takes a comma, or a semicolon that stands for one.
 func (r *row) comma() {
 	if g := r.src.gapAfter(r.offset); g.commented() || r.src.at(g.end) != ',' {
-		r.put(r.separator(r.offset, ","))
+		r.put(r.separator(r.offset, comma))
 		r.offset = g.end + 1
 		return
 	}
@@ -56,7 +56,7 @@ func (l *layout) stacked(items list, at place, finalComma bool) doc {
 		}
 		body = l.concat(body, looseLine, item)
 		if finalComma || i < items.count-1 {
-			body = l.join(body, l.separator(span.End, ","))
+			body = l.join(body, l.separator(span.End, comma))
 		}
 		if next := l.src.next(span.End); l.src.at(next) == ',' {
 			span.End = next + 1
@@ -125,7 +125,7 @@ func (l *layout) continued(items list, at place, levels int32) doc {
 	whole := items.item(0, at)
 	for i := 1; i < items.count; i++ {
 		item := l.nest(levels, l.join(line, items.item(i, at.below(levels))))
-		whole = l.concat(whole, l.separator(items.span(i-1).End, ","), item)
+		whole = l.concat(whole, l.separator(items.span(i-1).End, comma), item)
 	}
 	return whole
 }

@@ -54,7 +54,7 @@ func (p *printer) file(body *parser.Block) {
 func (p *printer) print(d doc, indent int32) {
 	base := len(p.stack)
 	for {
-		switch n := &p.nodes[d]; n.kind {
+		switch n := p.get(d); n.kind {
 		case kindConcat:
 			p.stack = append(p.stack, frame{doc(n.b), indent})
 			d = doc(n.a)
@@ -85,8 +85,8 @@ func (p *printer) leaf(kind docKind, a, b, indent int32) {
 		p.token(a, p.src.text[a:b])
 		p.done = b
 	case kindRespelled:
-		p.token(p.nodes[a].a, p.texts[b])
-		p.done = p.nodes[a].b
+		p.token(p.get(doc(a)).a, p.texts[b])
+		p.done = p.get(doc(a)).b
 	case kindText:
 		p.begin(p.done, p.texts[b])
 		p.out = append(p.out, p.texts[b]...)
@@ -115,11 +115,13 @@ func (p *printer) begin(at int32, text string) {
 	switch {
 	case p.pending.set || p.closed:
 		p.startLine(at)
-	case p.wantSpace || p.afterLong && !strings.Contains(",;)]", text[:1]):
+	case p.wantSpace || p.afterLong && !hugsComment(text[0]):
 		p.out = append(p.out, ' ')
 	}
 	p.wantSpace, p.afterLong = false, false
 }
+
+func hugsComment(b byte) bool { return b == ',' || b == ';' || b == ')' || b == ']' }
 
 // startLine takes the pending break, or makes one that no layout foresaw.
 func (p *printer) startLine(at int32) {

@@ -33,6 +33,7 @@ func randomOptions(random *rand.Rand) Options {
 
 // statementsOf splits the fixtures into their top-level statements, which keeps each trial small.
 func statementsOf(t *testing.T) []fixture {
+	t.Helper()
 	var all []fixture
 	for _, f := range fixtures(t) {
 		file := mustParse(t, f.text, f.syntax)

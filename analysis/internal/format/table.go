@@ -10,7 +10,11 @@ func (l *layout) table(t *parser.Table, at place) doc {
 		item:  func(i int, at place) doc { return l.entry(&t.Entries[i], at, l.expr) },
 	}
 	if !l.bracesOpen(entries, at) && !l.holdsTallFunction(t) {
-		return l.bracketed(entries, at, space)
+		d := l.bracketed(entries, at, space)
+		if l.writtenWidth(t.Span) > l.extent(d).size {
+			l.padded++
+		}
+		return d
 	}
 	entries.item = func(i int, at place) doc { return l.entry(&t.Entries[i], at.plus(1), l.stackedValue) }
 	return l.stacked(entries, at, true)
@@ -28,17 +32,23 @@ func (l *layout) bracesOpen(items list, at place) bool {
 	if l.src.gapAfter(items.Start + 1).newline {
 		return true
 	}
-	width := items.End - items.Start
-	if !isBlank(l.src.at(items.Start + 1)) {
-		width++
-	}
-	if !isBlank(l.src.at(items.End - 2)) {
-		width++
-	}
+	width := l.writtenWidth(items.Span)
 	if _, leads := l.src.lineStart(items.Start); !leads {
 		width--
 	}
 	return l.over(at.plus(width))
+}
+
+// writtenWidth is the length of a list in braces, with a space inside each brace.
+func (l *layout) writtenWidth(span parser.Span) int32 {
+	width := span.End - span.Start
+	if width > 2 && !isBlank(l.src.at(span.Start+1)) {
+		width++
+	}
+	if width > 2 && !isBlank(l.src.at(span.End-2)) {
+		width++
+	}
+	return width
 }
 
 func (l *layout) holdsTallFunction(t *parser.Table) bool {

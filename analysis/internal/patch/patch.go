@@ -109,12 +109,12 @@ func longestRising(pairs []pair) []pair {
 		}
 		tops[n] = i
 	}
+	for n := len(tops) - 1; n > 0; n-- {
+		tops[n-1] = previous[tops[n]]
+	}
 	run := make([]pair, len(tops))
-	for n := len(tops) - 1; n >= 0; n-- {
-		run[n] = pairs[tops[n]]
-		if n > 0 {
-			tops[n-1] = previous[tops[n]]
-		}
+	for n, i := range tops {
+		run[n] = pairs[i]
 	}
 	return run
 }
