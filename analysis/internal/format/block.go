@@ -85,15 +85,19 @@ func (l *layout) needsSemicolon(s parser.Stmt) bool {
 }
 
 // branch adds a block that `else` or `elseif` closes. Comments before that keyword describe the next branch, and so
-// line up with it, unless their author indented them further.
+// line up with it, unless they are written deeper than it will be.
 func (r *row) branch(b *parser.Block) {
 	g := r.src.gapBefore(b.End)
-	keywordLine, _ := r.src.lineStart(b.End)
 	for _, c := range r.src.comments[r.src.firstComment(g.trailingEnd):r.src.firstComment(b.End)] {
-		if start, leads := r.src.lineStart(c.Start); leads && c.Start-start > b.End-keywordLine {
+		if start, leads := r.src.lineStart(c.Start); leads && r.levels(r.src.text[start:c.Start]) > r.start.indent {
 			r.block(b)
 			return
 		}
 	}
 	r.blockWith(b, r.nest(-1, r.dangling(b.End, len(b.Stmts) > 0)))
+}
+
+func (l *layout) levels(indentation string) int32 {
+	tabs := strings.Count(indentation, "\t")
+	return int32(tabs) + int32(len(indentation)-tabs)/l.indentWidth
 }

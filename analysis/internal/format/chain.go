@@ -146,7 +146,7 @@ func (l *layout) keptLinks(first parser.Expr, links []parser.Expr, at place) int
 	}
 	head := l.join(l.plain(first, at), l.link(links[0], at))
 	call := l.join(head, l.link(links[1], l.after(at, head)))
-	if l.overFirst(at, call) || l.multiline(call) && l.over(at.plus(at.indent*l.indentChars+l.extent(call).widest)) {
+	if l.overFirst(at, call) || l.multiline(call) && l.over(at.below(0).plus(at.indent*l.indentChars+l.extent(call).widest)) {
 		return 0
 	}
 	return 2
@@ -198,6 +198,9 @@ func (l *layout) argumentsFit(args []parser.Expr, at place) bool {
 			}
 			parted = sawTall
 		default:
+			if tall && l.mustHang(arg) {
+				return false
+			}
 			parted = sawTall
 		}
 		at = l.after(at, d)

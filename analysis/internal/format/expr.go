@@ -6,7 +6,7 @@ import (
 	"tua/parser"
 )
 
-// expr lays e out in the plain way: lists may break, but no operator starts a line.
+// expr lays e out in the plain way: lists may break, but only a comment makes an operator start a line.
 func (l *layout) expr(e parser.Expr, at place) doc { return l.plain(l.bare(e, standalone), at) }
 
 // margin is the most room that any choice asks for beyond the end of a one-line layout.
@@ -54,7 +54,11 @@ func (l *layout) compound(e parser.Expr, at place) doc {
 	case *parser.Binary:
 		r := l.row(e.Start, at)
 		r.node(e.Left, l.plain(l.left(e), at))
-		r.put(space, l.operator(e), space)
+		if l.src.gapAfter(r.offset).breaks() || l.src.gapAfter(e.OpStart+int32(len(e.Op.String()))).breaks() {
+			r.put(l.nest(1, l.hungOperator(e)))
+		} else {
+			r.put(space, l.operator(e), space)
+		}
 		return l.join(r.doc, l.expr(e.Right, r.here()))
 	case *parser.Is:
 		r := l.row(e.Start, at)

@@ -53,11 +53,16 @@ func (l *layout) writtenWidth(span parser.Span) int32 {
 
 func (l *layout) holdsTallFunction(t *parser.Table) bool {
 	for i := range t.Entries {
-		if f, ok := l.bare(t.Entries[i].Value, standalone).(*parser.Function); ok && len(f.Body.Stmts) > 0 {
+		if l.isTallFunction(t.Entries[i].Key) || l.isTallFunction(t.Entries[i].Value) {
 			return true
 		}
 	}
 	return false
+}
+
+func (l *layout) isTallFunction(e parser.Expr) bool {
+	f, ok := l.bare(e, standalone).(*parser.Function)
+	return ok && len(f.Body.Stmts) > 0
 }
 
 func (l *layout) entry(e *parser.Entry, at place, value func(parser.Expr, place) doc) doc {
