@@ -75,7 +75,7 @@ func (c *imageCache) recheck(root *os.Root, p *Project) (resized bool) {
 
 func readImage(root *os.Root, name string) knownImage {
 	started := time.Now()
-	file, info, err := openRegular(root, name)
+	file, info, err := openExactly(root, name, regular)
 	if err != nil {
 		return knownImage{}
 	}

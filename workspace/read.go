@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -72,7 +73,7 @@ func (s *scan) readNamed(from folder, name, as string, limit int64) *File {
 	case err != nil:
 		return s.faulty(as, cause(err))
 	case !info.Mode().IsRegular():
-		return s.faulty(as, errNotRegular.Error())
+		return s.faulty(as, whyIrregular)
 	case !known.vouches(stampOf(info)):
 		known = readFile(followingLinks{from}, name, as, limit, known.File)
 	}
@@ -86,8 +87,8 @@ func (s *scan) readNamed(from folder, name, as string, limit int64) *File {
 // has become something else, gives no File at all.
 func readFile(from folder, name, as string, limit int64, previous *File) knownFile {
 	started := time.Now()
-	file, info, err := openRegular(from, name)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errNotRegular) {
+	file, info, err := openExactly(from, name, regular)
+	if isGone(err) {
 		return knownFile{}
 	}
 	result := knownFile{File: &File{Path: as}}
@@ -111,24 +112,32 @@ func reuse(previous, next *File) *File {
 	return next
 }
 
-var errNotRegular = errors.New("it is not a regular file")
+var errOtherKind = errors.New("it is another kind of file")
 
-// openRegular opens name only if it is a regular file and no symlink, also when it is swapped at that very moment.
-func openRegular(from folder, name string) (*os.File, fs.FileInfo, error) {
+// isGone reports whether an error means that there is no longer such a thing as was listed.
+func isGone(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, errOtherKind) || errors.Is(err, syscall.ENOTDIR)
+}
+
+// regular is the type of a regular file.
+const regular fs.FileMode = 0
+
+// openExactly opens name only if it has this type and is no symlink, also when it is swapped at that very moment.
+func openExactly(from folder, name string, kind fs.FileMode) (*os.File, fs.FileInfo, error) {
 	const attempts = 5
 	for range attempts {
 		named, err := from.Lstat(name)
 		if err != nil {
 			return nil, nil, err
 		}
-		if !named.Mode().IsRegular() {
-			return nil, nil, errNotRegular
+		if named.Mode().Type() != kind {
+			return nil, nil, errOtherKind
 		}
 		file, err := from.OpenFile(name, readOnly, 0)
 		if err != nil {
 			return nil, nil, err
 		}
-		if opened, err := file.Stat(); err == nil && opened.Mode().IsRegular() && os.SameFile(named, opened) {
+		if opened, err := file.Stat(); err == nil && opened.Mode().Type() == kind && os.SameFile(named, opened) {
 			return file, opened, nil
 		}
 		release(file)
@@ -172,13 +181,33 @@ func (c *folderCache) read(source foundSource, previous *File) knownFile {
 	}
 	if dir := path.Dir(source.path); c.root == nil || c.path != dir {
 		c.close()
-		root, err := source.tree.root.OpenRoot(path.Dir(name) + "/.")
-		if err != nil {
-			return readFile(source.tree.root, name, source.path, maxSourceBytes, previous)
+		root, err := enter(source.tree.root, path.Dir(name))
+		if isGone(err) {
+			return knownFile{}
+		} else if err != nil {
+			return knownFile{File: reuse(previous, &File{Path: source.path, Fault: cause(err)})}
 		}
 		c.path, c.root = dir, root
 	}
 	return readFile(c.root, path.Base(name), source.path, maxSourceBytes, previous)
+}
+
+// enter opens a folder unless a symlink has taken its place.
+func enter(parent *os.Root, name string) (*os.Root, error) {
+	root, err := parent.OpenRoot(name + "/.") // The last step keeps a FIFO from being opened.
+	if err != nil {
+		return nil, err
+	}
+	named, errNamed := parent.Lstat(name)
+	opened, errOpened := root.Stat(".")
+	if err = cmp.Or(errNamed, errOpened); err == nil && !os.SameFile(named, opened) {
+		err = errOtherKind
+	}
+	if err != nil {
+		release(root)
+		return nil, err
+	}
+	return root, nil
 }
 
 func (c *folderCache) close() {

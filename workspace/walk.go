@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -17,7 +16,10 @@ import (
 // The scan lists the whole workspace once, in parallel, entering no symlink. A source root or type library that this
 // walk did not reach (it is outside, in a dot folder, or behind a symlink that stays inside) gets a walk of its own.
 
-const whyIgnored = "it matches an ignore pattern"
+const (
+	whyIgnored   = "it matches an ignore pattern"
+	whyIrregular = "it is not a regular file"
+)
 
 // tree is a folder from which a walk starts.
 type tree struct {
@@ -126,7 +128,7 @@ func (l *listing) visit(t *tree, folder string, depth int) {
 }
 
 func readFolder(root *os.Root, folder string) ([]fs.FileInfo, error) {
-	file, err := root.OpenFile(folder, readOnly, 0)
+	file, _, err := openExactly(root, folder, fs.ModeDir)
 	if err != nil {
 		return nil, err
 	}
@@ -139,7 +141,7 @@ func (l *listing) record(t *tree, folder string, infos []fs.FileInfo, err error)
 	p := l.Project
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.folders[folder] || errors.Is(err, fs.ErrNotExist) {
+	if l.folders[folder] || isGone(err) {
 		return nil
 	}
 	if l.folders[folder] = true; err != nil {
@@ -194,7 +196,7 @@ func (l *listing) whySkipped(t *tree, name string, info fs.FileInfo) string {
 	case info.IsDir():
 		return alwaysSkipped(info.Name())
 	case !info.Mode().IsRegular():
-		return "it is not a regular file"
+		return whyIrregular
 	case strings.HasPrefix(info.Name(), "._"):
 		return "it holds macOS metadata"
 	}

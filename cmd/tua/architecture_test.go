@@ -35,7 +35,7 @@ var harmless = map[string][]string{
 		"Args", "Executable", "Exit", "File", "FileInfo", "Getenv", "Getwd", "Interrupt", "IsPathSeparator", "LookupEnv",
 		"Signal", "Stderr", "Stdin", "Stdout", "ErrClosed",
 	},
-	"syscall": {"EPIPE", "O_NONBLOCK", "SIGINT", "SIGPIPE", "SIGTERM", "Stat_t"},
+	"syscall": {"ENOTDIR", "EPIPE", "O_NONBLOCK", "SIGINT", "SIGPIPE", "SIGTERM", "Stat_t"},
 	"unix":    {},
 	"windows": {"ENABLE_VIRTUAL_TERMINAL_PROCESSING", "GetConsoleMode", "Handle", "SetConsoleMode"},
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"tua/analysis/internal/bind"
 	"tua/analysis/internal/modules"
@@ -26,14 +27,14 @@ type Graph struct {
 	sorted  func() []*Source
 
 	// The links are derived from the parent's if this is a trial, and otherwise from base, which may be nil.
-	parent  *Graph
-	base    *links
-	changed map[string]bool // the paths that differ from what the links are derived from
-	linking lazy[*links]
+	parent    *Graph
+	base      *links
+	changed   map[string]bool // the paths that differ from what the links are derived from
+	linking   lazy[*links]
+	lastTrial atomic.Pointer[links]
 
-	mu        sync.Mutex
-	cells     map[node]*lazy[*verdict]
-	lastTrial era // lets a run of trials of one file share what they verify
+	mu    sync.Mutex
+	cells map[node]*lazy[*verdict]
 }
 
 // Changes gives paths a new content. A nil file removes its path.

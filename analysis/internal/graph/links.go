@@ -54,7 +54,12 @@ func contributionOf(source *Source, extension string) *contribution {
 	return c
 }
 
-var nothing = &contribution{}
+func (c *contribution) equal(other *contribution) bool {
+	if c == nil || other == nil {
+		return c == other
+	}
+	return c.offer == other.offer && slices.Equal(c.edges, other.edges) && slices.Equal(c.defines, other.defines)
+}
 
 // era names a family of graphs that differ only in the text of one file, the focus, and not in its contribution.
 // Typing in a function, and trying completions there, stay within one era. See verdict.
@@ -84,12 +89,21 @@ func (g *Graph) deriveLinks(ctx context.Context) (*links, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A run of trials of one file, such as the candidates for one completion, share their links and so their era.
+	oneTrial := g.parent != nil && len(changed) == 1
+	if oneTrial {
+		if last := g.parent.lastTrial.Load(); last != nil && last.era.focus == changed[0] && last.files.get(changed[0]).equal(contributions[0]) {
+			return last, nil
+		}
+	}
 	u := update{links: *base, lasting: g.parent == nil, first: base.resolver == nil}
 	for i, path := range changed {
 		u.replace(path, contributions[i])
 	}
 	next, same := u.finish(g.Project)
-	next.era = g.nextEra(base.era, changed, same)
+	if next.era = base.era.next(changed, same); oneTrial {
+		g.parent.lastTrial.Store(next)
+	}
 	return next, nil
 }
 
@@ -110,25 +124,14 @@ func (g *Graph) contributions(ctx context.Context, paths []string) ([]*contribut
 	})
 }
 
-func (g *Graph) nextEra(base era, changed []string, sameLinks bool) era {
-	next := era{id: lastID.Add(1)}
-	if len(changed) == 1 {
-		next.focus = changed[0]
-	}
+func (e era) next(changed []string, sameLinks bool) era {
 	switch {
-	case !sameLinks || len(changed) > 1:
-		return next
-	case len(changed) == 0 || next.focus == base.focus:
-		return base
-	case g.parent == nil:
-		return next
+	case sameLinks && (len(changed) == 0 || len(changed) == 1 && changed[0] == e.focus):
+		return e
+	case len(changed) == 1:
+		return era{lastID.Add(1), changed[0]}
 	}
-	g.parent.mu.Lock()
-	defer g.parent.mu.Unlock()
-	if g.parent.lastTrial.focus != next.focus {
-		g.parent.lastTrial = next
-	}
-	return g.parent.lastTrial
+	return era{id: lastID.Add(1)}
 }
 
 // update is links in the making. Files must be replaced in path order.
@@ -147,21 +150,18 @@ type update struct {
 // replace gives path a contribution, or with nil removes it.
 func (u *update) replace(path string, now *contribution) {
 	before := u.files.get(path)
-	was, is := cmp.Or(before, nothing), cmp.Or(now, nothing)
-	sameEdges, sameDefines := slices.Equal(was.edges, is.edges), slices.Equal(was.defines, is.defines)
-	moved := (before == nil) != (now == nil)
-	if !moved && sameEdges && sameDefines && was.offer == is.offer {
+	if before.equal(now) {
 		return
 	}
 	if u.newFiles == nil {
 		u.newFiles, u.newIndex, u.newAskers = map[string]*contribution{}, map[string]*list[check.Definer]{}, map[string]*list[string]{}
 	}
 	u.newFiles[path] = now
-	u.filesMoved, u.edgesMoved = u.filesMoved || moved, u.edgesMoved || !sameEdges
-	if !sameDefines {
-		u.redefine(path, was.defines, is.defines)
-	}
-	if !sameEdges {
+	u.filesMoved = u.filesMoved || before == nil || now == nil
+	was, is := cmp.Or(before, &contribution{}), cmp.Or(now, &contribution{})
+	u.redefine(path, was.defines, is.defines)
+	if !slices.Equal(was.edges, is.edges) {
+		u.edgesMoved = true
 		u.reask(path, was.edges, is.edges)
 	}
 	if was.offer != is.offer {
