@@ -81,6 +81,8 @@ type Symbol struct {
 	Extended         bool // one of its fields is assigned
 	Indexed          bool // it is assigned to through a computed key
 	Escapes          bool // passed to a function that might add fields to it
+	HasMetatable     bool // passed to setmetatable as the table
+	IsMetatable      bool // passed to setmetatable as the metatable
 
 	alias string // the global path that Init reads
 }
@@ -105,6 +107,7 @@ type Func struct {
 	Start   FlowID
 	End     FlowID // Unreachable when no path falls off the end
 	Returns []*parser.Return
+	Exits   []FlowID // the flow at each of Returns
 }
 
 // Environment is a span whose globals live in a table of its own.

@@ -42,7 +42,14 @@ func (b *binder) noteCall(e *parser.Call, builtin string) {
 		b.noteSetfenv(e)
 	case "rawset":
 		b.noteRawset(e)
-	case "pairs", "ipairs", "next", "type", "print", "tostring", "rawget", "getmetatable", "setmetatable":
+	case "setmetatable":
+		if len(e.Args) > 0 && b.Symbol(e.Args[0]) != nil {
+			b.Symbol(e.Args[0]).HasMetatable = true
+		}
+		if len(e.Args) > 1 && b.Symbol(e.Args[1]) != nil {
+			b.Symbol(e.Args[1]).IsMetatable = true
+		}
+	case "pairs", "ipairs", "next", "type", "print", "tostring", "rawget", "getmetatable":
 	default:
 		for _, arg := range e.Args {
 			if s := b.Symbol(arg); s != nil {
@@ -158,7 +165,7 @@ func (b *binder) assignMember(w Write) {
 		b.define(path, w.Kind)
 	}
 	if s == nil || s.Kind != Self && KindOf(s.Init) != TableValue {
-		b.defines[FieldPrefix+name] = UnknownValue
+		b.define(FieldPrefix+name, w.Kind)
 	}
 }
 

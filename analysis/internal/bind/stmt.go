@@ -56,7 +56,7 @@ func (b *binder) stmt(stmt parser.Stmt) {
 		for _, value := range s.Values {
 			b.named(value, "return")
 		}
-		b.fn.Returns = append(b.fn.Returns, s)
+		b.fn.Returns, b.fn.Exits = append(b.fn.Returns, s), append(b.fn.Exits, b.flow)
 		b.flow = Unreachable
 	case *parser.BadStmt:
 		b.exprs(s.Parts)
@@ -205,6 +205,9 @@ func (b *binder) local(s *parser.Local) {
 			symbol.alias = b.GlobalPath(symbol.Init)
 		}
 		id := b.declare(symbol, s.End)
+		if leader != 0 {
+			b.symbolPath(id) // A test of the leader may narrow it.
+		}
 		if _, isCall := symbol.Init.(*parser.Call); isCall && i == len(s.Values)-1 {
 			leader = id
 		}

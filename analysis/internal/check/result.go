@@ -49,11 +49,15 @@ type Result struct {
 	Diagnostics []diag.Diagnostic // in no particular order, and before suppression
 	// TypeUses are the places that name a declared type, or a member of a shape, class or protocol in its declaration.
 	TypeUses []TypeUse
+	// Environment is the table of a module whose globals are its exports, or nil.
+	Environment *types.Table
 
 	exprs    []types.Type
 	symbols  []types.Type
 	expected map[parser.ID]types.Type
 	scope    map[string]types.Type
+	// ownDocTypes are the definitions that the types above refer to. The Interface may be swapped for an equal one.
+	ownDocTypes map[string]*types.Def
 }
 
 // TypeUse is one written name in a type or a type declaration.

@@ -15,6 +15,8 @@ type Func struct {
 	// Infer works out results that are not declared. It is nil once it has run.
 	Infer   func()
 	results Values
+	// Keyed is what it returns for each string that it compares its key with, as an `__index` function does.
+	Keyed []Field
 
 	Method  bool // self is implicit in its declaration
 	Untyped bool // nothing is declared of its parameters, so it takes any arguments

@@ -62,6 +62,7 @@ func (h *Hasher) Type(t Type) {
 		h.Type(t.Hint)
 	case *Literal:
 		h.flags(t.Fresh)
+		h.Type(t.Wider)
 	case *Readonly:
 		h.Type(t.Inner)
 	case *TypeParam:
@@ -113,6 +114,10 @@ func (h *Hasher) function(f *Func) {
 	results := f.Results()
 	h.list(results.Types)
 	h.list([]Type{f.Vararg, results.Rest})
+	for _, field := range f.Keyed {
+		h.Text(field.Name)
+		h.Type(field.Type)
+	}
 	for _, overload := range f.Overloads {
 		h.Type(overload)
 	}

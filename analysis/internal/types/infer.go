@@ -63,7 +63,9 @@ func (in *Inference) match(want, got Type, invariant bool, depth int) {
 	case *Union:
 		in.matchUnion(want, source, invariant, depth)
 	case *Named:
-		in.sameGeneric(want, source, depth)
+		if !in.sameGeneric(want, source, depth) && len(want.Args) > 0 {
+			in.matchDocClass(want, source, depth)
+		}
 	case *Table:
 		for _, member := range Members(source) {
 			in.matchTable(want, member, depth)
@@ -94,6 +96,15 @@ func (in *Inference) sameGeneric(want, got Type, depth int) bool {
 		in.match(target.Args[i], source.Args[i], true, depth+1)
 	}
 	return true
+}
+
+// matchDocClass matches a table against the fields that a structural class declares.
+func (in *Inference) matchDocClass(want *Named, got Type, depth int) {
+	if def := in.system.Def(want); def.Kind == DocClassDef && !def.Nominal {
+		if fields, ok := bindArgs(def, want).Apply(def.Members[0]).(*Table); ok {
+			in.matchTable(fields, got, depth)
+		}
+	}
 }
 
 func (in *Inference) matchUnion(want *Union, got Type, invariant bool, depth int) {

@@ -77,7 +77,8 @@ func Likely(t Type) Type {
 // Literal is the type of one string.
 type Literal struct {
 	Value string
-	Fresh bool // written as a value, so it widens to string when stored
+	Fresh bool // written as a value, so it widens when stored
+	Wider Type // what it then widens to; nil for string
 }
 
 // ID implements Type.

@@ -226,6 +226,9 @@ func Falsy(t Type) Type {
 func Widen(t Type) Type {
 	switch t := t.(type) {
 	case *Literal:
+		if t.Wider != nil {
+			return t.Wider
+		}
 		if t.Fresh {
 			return String
 		}

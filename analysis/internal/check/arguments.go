@@ -1,0 +1,277 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tua/analysis/internal/diag"
+	"tua/analysis/internal/types"
+	"tua/parser"
+)
+
+// checkArguments reports arguments that do not suit a signature, and returns whether they do.
+func (c *checker) checkArguments(site *callSite, f *types.Func) bool {
+	if f.Untyped || c.countFits(site, f) && c.firstMismatch(site, f) < 0 {
+		return true
+	}
+	if !c.isReplaced(f) && c.checkCount(site, f) {
+		c.reportArguments(site, f)
+	}
+	return false
+}
+
+// isReplaced reports whether the project defines a built-in function anew, so that its declaration may not hold.
+func (c *checker) isReplaced(f *types.Func) bool {
+	return f.Builtin && f.Name != "" && (c.Defined(f.Name) || len(c.env.Definers(f.Name)) > 0)
+}
+
+// required returns how many arguments a function needs.
+func (c *checker) required(f *types.Func) int {
+	n := len(f.Params)
+	for n > 0 && c.sys.Omissible(f.Params[n-1]) {
+		n--
+	}
+	return n
+}
+
+// counted returns how many arguments count against the most that f takes.
+func (c *checker) counted(site *callSite, f *types.Func) int {
+	n := len(site.args)
+	if n == 0 {
+		return 0
+	}
+	last := site.args[n-1]
+	if call, ok := last.expr.(*parser.Call); ok && !last.receiver {
+		if last.typ == types.Nil && !last.spread {
+			return n - 1 // It may return nothing at all.
+		}
+		if c.tua && !f.Builtin && !site.open && builtinName(c.exprs[call.Callee.ExprID()]) == "" {
+			return n
+		}
+	}
+	for n > 0 && site.args[n-1].spread {
+		n--
+	}
+	return n
+}
+
+func (c *checker) tooFew(site *callSite, f *types.Func) bool {
+	return !site.open && len(site.args) < len(f.Params) && len(site.args) < c.required(f)
+}
+
+func (c *checker) tooMany(site *callSite, f *types.Func) bool {
+	return f.Vararg == nil && len(site.args) > len(f.Params) && c.counted(site, f) > len(f.Params)
+}
+
+func (c *checker) countFits(site *callSite, f *types.Func) bool {
+	return f.Untyped || !c.tooFew(site, f) && !c.tooMany(site, f)
+}
+
+// checkCount reports too few or too many arguments, and returns whether their types are still worth checking.
+func (c *checker) checkCount(site *callSite, f *types.Func) bool {
+	if c.countFits(site, f) || c.damage.breaks(site.Call, c.fn.bound) {
+		return true
+	}
+	name, hasReceiver := calleeName(site, f), len(site.args) > 0 && site.args[0].receiver
+	if c.tooFew(site, f) {
+		d := c.report(diag.ArgumentCount, site.ArgSpan, "`%s` needs %s, which is missing", name, paramName(f, len(site.args)))
+		if f.Method && !hasReceiver {
+			d.Message = fmt.Sprintf("`%s` is a method, so it needs its receiver too; call it with a colon", name)
+		}
+		return false
+	}
+	hidden := 0
+	if hasReceiver && len(f.Params) > 0 && (f.Method || f.Params[0].Name == "self" || f.Builtin && strings.HasPrefix(f.Name, "string.")) {
+		hidden = 1
+	}
+	d := c.report(diag.ArgumentCount, site.args[len(f.Params)].expr, "`%s` takes %s, but is given %d",
+		name, c.argumentRange(f, hidden), c.counted(site, f)-hidden)
+	if hasReceiver && hidden == 0 {
+		d.Message += ", counting the value before the colon"
+	}
+	if !c.tua && f.Builtin {
+		d.Severity = diag.Hint // They ignore what they do not need.
+		return true
+	}
+	return false
+}
+
+func paramName(f *types.Func, i int) string {
+	if i < len(f.Params) && f.Params[i].Name != "" {
+		return "argument `" + f.Params[i].Name + "`"
+	}
+	return "argument " + strconv.Itoa(i+1)
+}
+
+func (c *checker) argumentRange(f *types.Func, hidden int) string {
+	most := len(f.Params) - hidden
+	switch {
+	case most == 0:
+		return "no arguments"
+	case c.required(f) < len(f.Params):
+		return "at most " + plural(most, "argument")
+	}
+	return plural(most, "argument")
+}
+
+// firstMismatch returns the index of the first argument that does not fit, or -1.
+func (c *checker) firstMismatch(site *callSite, f *types.Func) int {
+	for i := range site.args {
+		if got, want, checked := c.argumentTypes(site, f, i); checked && !c.sys.Fits(got, want, c.mode) {
+			return i
+		}
+	}
+	return -1
+}
+
+// argumentTypes returns what is left to compare of an argument, after what the callee is known to tolerate.
+func (c *checker) argumentTypes(site *callSite, f *types.Func, i int) (got, want types.Type, checked bool) {
+	arg := site.args[i]
+	param, ok := f.ParamAt(i)
+	got, want = arg.typ, param.Type
+	switch {
+	case !ok || f.Untyped || got == want || types.IsDynamic(got) || types.IsDynamic(want):
+		return got, want, false
+	case arg.receiver && f.Method:
+		return got, want, false
+	case arg.spread && (param.Optional && (!c.tua || f.Builtin) || site.open && !c.tua):
+		return got, want, false
+	case f.Builtin:
+		got = c.coerced(arg.expr, got, want, f)
+	case !c.tua && got == types.False && c.sys.Omissible(param):
+		return got, want, false
+	}
+	return got, want, true
+}
+
+// changesItsTable lists the built-ins that must not be given a read-only view.
+var changesItsTable = map[string]bool{
+	"table.insert": true, "table.remove": true, "table.sort": true, "table.clear": true, "rawset": true, "setmetatable": true,
+}
+
+// coerced returns the part of an argument's type that a built-in does not convert for itself.
+func (c *checker) coerced(e parser.Expr, got, want types.Type, f *types.Func) types.Type {
+	wanted := c.sys.Expand(want)
+	takes := func(t types.Type) bool { return c.sys.Fits(t, wanted, types.Strict) }
+	converts := false
+	rest := types.Map(c.sys.Expand(got), func(member types.Type) types.Type {
+		if view, ok := member.(*types.Readonly); ok && !changesItsTable[f.Name] {
+			return view.Inner
+		}
+		switch {
+		case member == types.Number && takes(types.String),
+			member == types.String && c.sys.Overlaps(wanted, types.String),
+			types.Primitive(member) == types.String && !c.tua && takes(types.Number) && c.mayBeNumeral(member, e),
+			!c.tua && member != types.Nil && types.WithoutNil(wanted) == types.Boolean && (types.HasNil(wanted) || !c.evident(e)):
+			converts = true
+			return types.Never
+		}
+		return member
+	})
+	if converts && !c.tua {
+		return types.Never
+	}
+	if rest.ID() == c.sys.Expand(got).ID() {
+		return got
+	}
+	return rest
+}
+
+func (c *checker) reportArguments(site *callSite, f *types.Func) {
+	for i, arg := range site.args {
+		got, want, checked := c.argumentTypes(site, f, i)
+		if !checked || c.sys.Fits(got, want, c.mode) {
+			continue
+		}
+		what := subject{label: paramName(f, i), callee: calleeName(site, f), certain: f.Builtin}
+		if arg.receiver {
+			what.label = "the value before the colon, as " + what.label
+		} else if i >= len(f.Params) && site.args[0].receiver {
+			what.label = "argument " + strconv.Itoa(i)
+		}
+		if present := types.WithoutNil(want); present != types.Never && got != types.Nil && !types.HasNil(c.sys.Expand(got)) {
+			want = present
+		}
+		if arg.spread {
+			c.expectAt(arg.expr, got, want, what)
+		} else {
+			c.expect(arg.expr, got, want, what)
+		}
+		if arg.receiver || f.Method && !site.args[0].receiver {
+			return // Every later argument is off by one.
+		}
+	}
+}
+
+// chooseOverload returns the first signature that takes the arguments, or nil after reporting that none does.
+// unsure is set when a dynamic argument lets another signature with other results match too.
+func (c *checker) chooseOverload(site *callSite, f *types.Func) (chosen *types.Func, unsure bool) {
+	signatures := f.Signatures()
+	c.evaluateValues(site, c.likeliest(site, signatures))
+	var nearest *types.Func
+	furthest := -1
+	for _, signature := range signatures {
+		if !c.countFits(site, signature) {
+			continue
+		}
+		if signature = c.specialize(site, signature, false); signature == nil {
+			continue
+		}
+		switch at := c.firstMismatch(site, signature); {
+		case at >= 0 && at > furthest:
+			nearest, furthest = signature, at
+		case at >= 0:
+		case chosen == nil:
+			if chosen = signature; site.discarded || !site.open && !slices.ContainsFunc(site.args, isVague) {
+				return chosen, false
+			}
+		case chosen.Results().At(0).ID() != signature.Results().At(0).ID() || len(chosen.Results().Types) != len(signature.Results().Types):
+			return chosen, true
+		}
+	}
+	if chosen == nil {
+		c.evaluateArguments(site, nil)
+		c.reportNoOverload(site, f, nearest)
+	}
+	return chosen, false
+}
+
+func isVague(arg argument) bool {
+	_, isUnion := arg.typ.(*types.Union)
+	return isUnion || types.IsDynamic(arg.typ)
+}
+
+// likeliest returns the signature that gives the arguments their context, or nil.
+func (c *checker) likeliest(site *callSite, signatures []*types.Func) *types.Func {
+	for _, signature := range signatures {
+		if len(signature.TypeParams) == 0 && (signature.Vararg != nil || len(site.args) <= len(signature.Params)) {
+			return signature
+		}
+	}
+	return nil
+}
+
+func (c *checker) reportNoOverload(site *callSite, f, nearest *types.Func) {
+	if c.isReplaced(f) || c.damage.breaks(site.Call, c.fn.bound) {
+		return
+	}
+	if !c.tua && f.Builtin && slices.ContainsFunc(f.Signatures(), func(signature *types.Func) bool {
+		return !c.tooFew(site, signature) && c.firstMismatch(site, signature) < 0
+	}) && nearest == nil && f.Name != "table.insert" {
+		return // Only arguments that it ignores are left over.
+	}
+	if nearest != nil {
+		c.reportArguments(site, nearest)
+		return
+	}
+	code, given := diag.TypeMismatch, len(site.args)
+	if f.Builtin {
+		code = diag.ArgumentCount
+	}
+	if given > 0 && site.args[0].receiver && f.Method {
+		given--
+	}
+	c.report(code, site.ArgSpan, "no form of `%s` takes %s", calleeName(site, f), plural(given, "argument"))
+}

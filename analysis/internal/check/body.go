@@ -1,0 +1,178 @@
+package check
+
+import (
+	"fmt"
+
+	"tua/analysis/internal/bind"
+	"tua/analysis/internal/diag"
+	"tua/analysis/internal/types"
+	"tua/parser"
+)
+
+// force checks a body ahead of its turn, if that is possible.
+func (c *checker) force(f *function) {
+	if f != nil && f.state == waiting && c.nesting < deepestBodies {
+		c.checkBody(f)
+	}
+}
+
+// forceAround checks the body of fn, after those that enclose it. It waits for the main chunk, whose tables are
+// unfinished until then.
+func (c *checker) forceAround(fn *bind.Func) {
+	if c.funcs[0].state != finished || fn.Parent == nil {
+		return
+	}
+	if c.funcs[fn.Index] == nil {
+		c.forceAround(fn.Parent)
+	}
+	c.force(c.funcs[fn.Index])
+}
+
+func (c *checker) checkBody(f *function) {
+	outer, speculating := c.fn, c.flow.suspend()
+	c.fn, f.state = f, running
+	c.nesting++
+	if node := f.bound.Node; node == nil {
+		c.block(c.Syntax.Body)
+	} else {
+		f.typ.Infer = nil
+		c.enterParameters(f, node)
+		c.block(node.Body)
+		c.finishResults(f, node)
+	}
+	c.nesting--
+	c.fn, f.state = outer, finished
+	c.flow.resume(speculating)
+}
+
+func (c *checker) enterParameters(f *function, node *parser.Function) {
+	if f.bound.Self != 0 {
+		c.declareVariable(f.bound.Self, orAny(f.self), orAny(f.self), c.tua)
+	}
+	for i, binding := range node.Params {
+		t := f.params[i]
+		if binding.Default != nil {
+			c.expect(binding.Default, c.expr(binding.Default, t), t, about("the default of", binding.Name.Text))
+		}
+		c.declareVariable(c.Declared(binding), t, t, c.tua)
+	}
+}
+
+func (c *checker) returnStatement(s *parser.Return) {
+	f := c.fn
+	if f.declared == nil {
+		values := c.values(s.Values, nil)
+		f.returned = append(f.returned, values.Map(c.returnedType))
+		return
+	}
+	want := *f.declared
+	got := c.values(s.Values, want.At)
+	slots := len(want.Types)
+	switch {
+	case want.Rest != nil:
+		slots = max(slots, len(got.Types))
+	case c.tua:
+		slots = max(slots, 1)
+	}
+	for i := range slots {
+		what := subject{label: "the result"}
+		if slots > 1 {
+			what.label = fmt.Sprintf("result %d", i+1)
+		}
+		switch {
+		case !c.tua && (got.At(i) == types.Nil || i > 0 && types.Falsy(got.At(0)) == got.At(0)):
+			// `return nil, "why"` is how Lua fails, whatever a comment says of success.
+		case i < len(s.Values):
+			c.expect(s.Values[i], got.At(i), want.At(i), what)
+		case len(s.Values) > 0:
+			c.expectAt(s.Values[len(s.Values)-1], got.At(i), want.At(i), what)
+		default:
+			c.expectAt(s, types.Nil, want.At(i), what)
+		}
+	}
+}
+
+// returnedType is the type that an inferred result has from one return. Its literals widen only where it is stored.
+func (c *checker) returnedType(t types.Type) types.Type {
+	return types.Map(t, func(member types.Type) types.Type {
+		if table, ok := member.(*types.Table); ok {
+			c.settle(table, c.tua)
+		}
+		return member
+	})
+}
+
+func (c *checker) finishResults(f *function, node *parser.Function) {
+	f.typ.Keyed = c.keyedResults(f)
+	fallsOff := c.startReaches([]bind.FlowID{f.bound.End}, nil)
+	if f.declared != nil {
+		if fallsOff && !c.damage.explains(node.Span) {
+			c.checkFallingOff(f, node)
+		}
+		return
+	}
+	results, returnsValues := c.joinResults(f.returned)
+	if !returnsValues {
+		return
+	}
+	vague := fallsOff || c.damage.breaks(node.Body, f.bound)
+	results = results.Map(func(t types.Type) types.Type {
+		// A Lua function that gives only nil or false is a placeholder for one that gives more.
+		if vague || t == types.Never || !c.tua && types.Truthy(t) == types.Never {
+			return types.Loose(t)
+		}
+		return t
+	})
+	if vague && results.Rest == nil {
+		results.Rest = types.Any
+	}
+	f.typ.SetResults(results)
+}
+
+func (c *checker) joinResults(lists []types.Values) (joined types.Values, returnsValues bool) {
+	if len(lists) == 1 {
+		return lists[0], len(lists[0].Types) > 0 || lists[0].Rest != nil
+	}
+	longest := 0
+	var rests []types.Type
+	for _, list := range lists {
+		if longest = max(longest, len(list.Types)); list.Rest != nil {
+			rests = append(rests, list.Rest)
+		}
+	}
+	if rests != nil {
+		joined.Rest = types.Join(rests...)
+	}
+	column := make([]types.Type, len(lists))
+	for i := range longest {
+		for j, list := range lists {
+			column[j] = list.At(i)
+		}
+		joined.Types = append(joined.Types, c.joinValues(column...))
+	}
+	return joined, longest > 0 || rests != nil
+}
+
+func (c *checker) checkFallingOff(f *function, node *parser.Function) {
+	stmts := node.Body.Stmts
+	if len(stmts) == 0 && node.Results == nil && !f.adopted || !c.tua && f.adopted {
+		return // A stub, or a callback whose results may not matter.
+	}
+	for _, want := range f.declared.Types {
+		if c.sys.Fits(types.Nil, want, types.Strict) {
+			if c.tua {
+				continue
+			}
+			return
+		}
+		end := node.End
+		if len(stmts) > 0 {
+			end = stmts[len(stmts)-1].Extent().End
+		}
+		d := c.report(diag.TypeMismatch, parser.Span{Start: end - 1, End: end}, "the function can end here without returning `%s`", types.Print(want))
+		if !c.tua && (len(f.bound.Returns) > 0 && c.sys.Expand(want) == types.Boolean) {
+			d.Severity = diag.Hint // Callers take nil for false.
+		}
+		return
+	}
+}

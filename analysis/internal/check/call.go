@@ -1,0 +1,338 @@
+package check
+
+import (
+	"tua/analysis/internal/bind"
+	"tua/analysis/internal/diag"
+	"tua/analysis/internal/types"
+	"tua/parser"
+)
+
+// argument is one value passed to a call.
+type argument struct {
+	expr parser.Expr
+	typ  types.Type // nil until it is evaluated
+	// spread is set for a value that has no expression of its own: a later result of expr.
+	spread bool
+	// receiver is set for the value before the colon, and for a table called through `__call`.
+	receiver bool
+}
+
+// callSite is a call being checked.
+type callSite struct {
+	*parser.Call
+	args []argument
+	// open is set when any number of further values may follow args.
+	open bool
+	// discarded is set for a call statement, whose results need not be inferred.
+	discarded bool
+}
+
+// call checks a call and returns its results.
+func (c *checker) call(e *parser.Call, discarded bool) types.Values {
+	base := len(c.argStack)
+	defer func() { c.argStack = c.argStack[:base] }()
+	callee, receiver := c.callee(e)
+	if receiver.expr != nil {
+		c.argStack = append(c.argStack, receiver)
+	}
+	for _, arg := range e.Args {
+		c.argStack = append(c.argStack, argument{expr: arg})
+	}
+	top := len(c.argStack)
+	site := &callSite{Call: e, args: c.argStack[base:top:top], discarded: discarded}
+	results, special := c.intrinsic(site, callee)
+	if !special {
+		results = c.callValue(site, callee)
+	}
+	if results.At(0) == types.Never {
+		c.flow.diverging[e] = true
+	}
+	return results
+}
+
+// callee returns the type of what is called, and the receiver that is passed to it unwritten.
+func (c *checker) callee(e *parser.Call) (callee types.Type, receiver argument) {
+	field, isField := e.Callee.(*parser.Field)
+	if s := c.Symbol(e.Callee); s != nil && s.Kind == bind.Super {
+		return c.record(e.Callee, c.superConstructor(e.Callee)), receiver
+	}
+	if !isField {
+		return c.expr(e.Callee, nil), receiver
+	}
+	if s := c.Symbol(field.Object); s != nil && s.Kind == bind.Super {
+		return c.record(field, c.superMethod(field)), argument{expr: field.Object, typ: types.Any, receiver: true}
+	}
+	callee = c.record(field, c.field(field, true))
+	object := c.TypeOf(field.Object)
+	if field.Colon || c.passesReceiver(e, field, object, callee) {
+		receiver = argument{expr: field.Object, typ: c.mapExpanded(object, types.Truthy), receiver: true}
+	}
+	return callee, receiver
+}
+
+// passesReceiver reports whether `object.method(...)` is to be checked as if it had a colon.
+func (c *checker) passesReceiver(e *parser.Call, field *parser.Field, object, callee types.Type) bool {
+	f, ok := callee.(*types.Func)
+	if !ok || !f.Method {
+		return false
+	}
+	named, ok := c.unwrap(types.WithoutNil(c.sys.Expand(object))).(*types.Named)
+	if !ok {
+		return false
+	}
+	explicit := len(e.Args) > 0 && c.Syntax.Source(e.Args[0]) == c.Syntax.Source(field.Object)
+	switch def := c.sys.Def(named); {
+	case def.Kind == types.ProtocolDef || def.Kind == types.ClassDef && def.Path == c.Input.Path:
+		return !explicit || len(e.Args) < len(f.Params)
+	case def.Path != types.BuiltinPath || !def.Nominal || explicit:
+		return false
+	case len(e.Args) > 0 && len(e.Args) >= c.required(f) && bind.KindOf(e.Args[0]) == bind.UnknownValue && c.sys.Fits(c.guess(e.Args[0], nil), named, types.Lenient):
+		return false // Another object of the kind may be the receiver.
+	}
+	d := c.report(diag.DotForColon, field, "`%s` is a method of `%s`; call it with a colon", field.Name.Text, named.Name)
+	if dot := (parser.Span{Start: field.Name.Start - 1, End: field.Name.Start}); c.Syntax.Source(dot) == "." {
+		d.Fixes = []diag.Fix{{Title: "Use colon method call", Edits: []parser.Edit{{Span: dot, Text: ":"}}, Safe: true}}
+	}
+	return true
+}
+
+func (c *checker) superClass(at parser.Expr) *class {
+	k := c.fn.class
+	if k == nil || k.parent == nil {
+		if k != nil && k.node.Extends == nil {
+			c.report(diag.ClassFault, at, "class `%s` extends nothing, so it has no `super`", k.def.Name)
+		}
+		return nil
+	}
+	return k
+}
+
+func (c *checker) superConstructor(at parser.Expr) types.Type {
+	k := c.superClass(at)
+	if k == nil {
+		return types.Any
+	}
+	parent := k.def.Parents[0].(*types.Named)
+	f := c.constructor(k.parent)
+	f.Name = "super"
+	return types.Bindings{Params: k.parent.def.Params, Args: parent.Args}.Apply(f)
+}
+
+func (c *checker) superMethod(field *parser.Field) types.Type {
+	k := c.superClass(field.Object)
+	if k == nil {
+		return types.Any
+	}
+	c.exprs[field.Object.ExprID()] = k.def.Parents[0]
+	if field.Name.Text == "" || field.Name.Text == "init" {
+		return types.Any
+	}
+	return c.member(access{field, field.Object, field.Name, true}, k.def.Parents[0])
+}
+
+func (c *checker) callValue(site *callSite, callee types.Type) types.Values {
+	switch t := c.usable(site.Callee, site.Callee, c.sys.Expand(callee), false).(type) {
+	case *types.Func:
+		return c.callFunction(site, t)
+	case *types.Dynamic:
+		return c.callLikely(site, t.Hint)
+	case *types.Union:
+		return c.callUnion(site, t)
+	case *types.Table, *types.Readonly:
+		handler, known := c.sys.Metamethod(t, "__call")
+		if handler != nil {
+			site.args = append([]argument{{expr: site.Callee, typ: types.Any, receiver: true}}, site.args...)
+			if f, ok := handler.(*types.Func); ok {
+				return c.callFunction(site, f)
+			}
+			return c.callLikely(site, types.Likely(handler))
+		}
+		if table, ok := t.(*types.Table); ok && (c.isPlainTable(site.Callee) || table.Module != "" && !table.Open && table.Base == nil && (known || table.Meta == nil)) {
+			c.reportFault(diag.UnionMember, site.Callee, site.Callee, "cannot call %s: it is a table with no `__call`", describe(site.Callee))
+		} else if ok && !c.tua && table.Base != nil {
+			c.evaluateArguments(site, nil)
+			return types.Values{Types: []types.Type{types.Loose(table)}, Rest: types.Any} // How class libraries construct.
+		}
+	case *types.Named:
+		if declared := c.sys.Operators(t, "__call"); declared != nil {
+			c.evaluateArguments(site, nil)
+			return types.Values{Types: []types.Type{declared[0].Result}, Rest: types.Any}
+		}
+	}
+	c.evaluateArguments(site, nil)
+	return types.AnyValues
+}
+
+// callLikely calls a dynamic value. Its hint, which may be nil, gives hints for the results.
+func (c *checker) callLikely(site *callSite, hint types.Type) types.Values {
+	c.evaluateArguments(site, nil)
+	f, ok := hint.(*types.Func)
+	if !ok || site.discarded {
+		return types.AnyValues
+	}
+	results := f.Results().Map(func(t types.Type) types.Type { return types.Loose(types.Bindings{Params: f.TypeParams}.Apply(t)) })
+	results.Rest = types.Any
+	return results
+}
+
+// callUnion calls one of several functions, as a method of one of several classes is.
+func (c *checker) callUnion(site *callSite, union *types.Union) types.Values {
+	c.evaluateArguments(site, nil)
+	var lists []types.Values
+	for _, member := range union.Members {
+		f, ok := member.(*types.Func)
+		if !ok || len(f.TypeParams) > 0 || len(f.Overloads) > 0 {
+			return types.AnyValues
+		}
+		lists = append(lists, f.Results())
+	}
+	if len(site.args) > 0 && site.args[0].receiver {
+		site.args[0].typ = types.Any // Each function gets only its own kind of receiver.
+	}
+	if c.tua {
+		for _, member := range union.Members {
+			if f := member.(*types.Func); c.countFits(site, f) && c.firstMismatch(site, f) >= 0 {
+				c.reportArguments(site, f)
+				break
+			}
+		}
+	}
+	results, _ := c.joinResults(lists)
+	return results
+}
+
+func (c *checker) callFunction(site *callSite, f *types.Func) types.Values {
+	var chosen *types.Func
+	if len(f.Overloads) > 0 {
+		var unsure bool
+		if chosen, unsure = c.chooseOverload(site, f); unsure {
+			return c.callLikely(site, chosen)
+		}
+	} else if chosen = c.specialize(site, f, true); chosen != nil && !c.checkArguments(site, chosen) && len(f.TypeParams) > 0 {
+		chosen = nil
+	}
+	if chosen == nil || site.discarded && chosen.Infer != nil {
+		return types.AnyValues
+	}
+	results := chosen.Results()
+	if f.Builtin && c.tua && f.Name != "tonumber" {
+		// Tua promises nothing of when a built-in gives nil, and programs use such results unguarded.
+		for _, t := range results.Types {
+			if t != types.Nil && types.HasNil(t) && len(f.TypeParams) == 0 {
+				return results.Map(func(t types.Type) types.Type {
+					if types.HasNil(t) {
+						return types.Loose(t)
+					}
+					return t
+				})
+			}
+		}
+	}
+	return results
+}
+
+// specialize evaluates the arguments for one signature, and returns it with its type arguments filled in.
+// It returns nil when they cannot be inferred, and then reports why if loud is set.
+func (c *checker) specialize(site *callSite, f *types.Func, loud bool) *types.Func {
+	if len(f.TypeParams) == 0 {
+		c.evaluateArguments(site, f)
+		return f
+	}
+	inference := c.sys.NewInference(f.TypeParams)
+	c.evaluateValues(site, inference.ApplyFunc(f))
+	learn := func(callbacks bool) {
+		for i, arg := range site.args {
+			if param, ok := f.ParamAt(i); ok && arg.typ != nil && isCallback(arg) == callbacks {
+				inference.From(param.Type, arg.typ)
+			}
+		}
+	}
+	learn(false)
+	c.evaluateCallbacks(site, inference.ApplyFunc(f))
+	learn(true)
+	for i, arg := range inference.Args {
+		if arg != nil {
+			inference.Args[i] = c.stored(arg)
+		}
+	}
+	if conflict := inference.Conflict; conflict != nil {
+		if !c.tua || f.Builtin {
+			return types.Bindings{Params: f.TypeParams}.ApplyFunc(f)
+		}
+		if loud && c.checkCount(site, f) {
+			c.report(diag.GenericFault, c.conflictingArgument(site, conflict), "`%s` of `%s` cannot be both `%s` and `%s`",
+				conflict.Param.Name, calleeName(site, f), types.Print(conflict.First), types.Print(conflict.Second))
+		}
+		return nil
+	}
+	if loud && c.tua && !c.checkBounds(boundCheck{f.TypeParams, inference.Args, site.Call}) {
+		return nil
+	}
+	return inference.ApplyFunc(f)
+}
+
+func (c *checker) conflictingArgument(site *callSite, conflict *types.Conflict) parser.Node {
+	for _, arg := range site.args {
+		if types.Widen(arg.typ).ID() == conflict.Second.ID() {
+			return arg.expr
+		}
+	}
+	return site.Call
+}
+
+func isCallback(arg argument) bool {
+	_, ok := arg.expr.(*parser.Function)
+	return ok && !arg.receiver
+}
+
+// evaluateArguments types the arguments that have no type yet, in the context of f, which may be nil.
+func (c *checker) evaluateArguments(site *callSite, f *types.Func) {
+	c.evaluateValues(site, f)
+	c.evaluateCallbacks(site, f)
+}
+
+func expectedArgument(f *types.Func, i int) types.Type {
+	if f == nil {
+		return nil
+	}
+	param, _ := f.ParamAt(i)
+	return param.Type
+}
+
+func (c *checker) evaluateValues(site *callSite, f *types.Func) {
+	for i, last := 0, len(site.args)-1; i <= last; i++ {
+		arg := site.args[i]
+		switch {
+		case arg.typ != nil || isCallback(arg):
+		case i < last || !parser.IsMultiValued(arg.expr):
+			site.args[i].typ = c.expr(arg.expr, expectedArgument(f, i))
+		default:
+			values := c.spread(arg.expr, expectedArgument(f, i))
+			site.args[i].typ, site.open = values.At(0), values.Rest != nil
+			if len(values.Types) == 0 && values.Rest != nil {
+				site.args[i].spread = true // It may be no value at all.
+			}
+			for _, t := range values.Types[min(1, len(values.Types)):] {
+				site.args = append(site.args, argument{expr: arg.expr, typ: t, spread: true})
+			}
+		}
+	}
+}
+
+func (c *checker) evaluateCallbacks(site *callSite, f *types.Func) {
+	for i, arg := range site.args {
+		if arg.typ == nil {
+			site.args[i].typ = c.expr(arg.expr, expectedArgument(f, i))
+		}
+	}
+}
+
+func calleeName(site *callSite, f *types.Func) string {
+	if name := dottedName(site.Callee, 3); name != "" {
+		return name
+	}
+	if f.Name != "" {
+		return f.Name
+	}
+	return "the function"
+}

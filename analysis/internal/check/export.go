@@ -1,0 +1,124 @@
+package check
+
+import (
+	"maps"
+	"slices"
+
+	"tua/analysis/internal/bind"
+	"tua/analysis/internal/types"
+	"tua/parser"
+)
+
+// export completes and freezes the file's interface.
+func (c *checker) export(main *function) {
+	for i := 1; i < len(c.Symbols); i++ {
+		s, id := &c.Symbols[i], bind.SymbolID(i)
+		if len(s.Writes) == 0 || c.vars[id].fixed {
+			continue
+		}
+		if s.Kind == bind.Global || !c.Input.Summary {
+			c.symbols[id] = c.declaredType(id)
+		}
+		if s.Kind == bind.Global && c.Defined(s.Name) {
+			c.globals[s.Name] = c.symbols[id]
+		}
+	}
+	i := c.Interface
+	i.Tua, i.Partial, i.Globals = c.tua, len(c.damage.places) > 0 || c.Syntax.Refused, c.globals
+	i.Value = c.moduleResult(main)
+	for _, f := range c.funcs[1:] {
+		if f != nil {
+			f.typ.Infer = nil // Only a cancelled check leaves one.
+		}
+	}
+	i.Hash = c.hashInterface()
+	c.unit.Hash = i.Hash
+}
+
+// moduleResult is what requiring the file gives.
+func (c *checker) moduleResult(main *function) types.Type {
+	results, returnsValue := c.joinResults(main.returned)
+	if own := c.EnvironmentAt(int32(len(c.Syntax.Text))); own != nil && own.Module && (!returnsValue || c.returnsEnvironment()) {
+		return c.environmentTable(own)
+	}
+	value := c.stored(results.At(0))
+	if !returnsValue || value == types.Nil {
+		return types.Any
+	}
+	if main.bound.End != bind.Unreachable {
+		return types.Loose(value)
+	}
+	table, ok := value.(*types.Table)
+	if !ok || !c.owns(table) || table.Value != nil {
+		return value
+	}
+	closed := *table
+	closed.Module = c.Input.Path
+	closed.Open = closed.Open || c.Interface.Partial || c.mayGrowUnseen()
+	return &closed
+}
+
+func (c *checker) returnsEnvironment() bool {
+	return slices.ContainsFunc(c.Funcs[0].Returns, func(r *parser.Return) bool {
+		return len(r.Values) > 0 && (dottedName(r.Values[0], 0) == "_ENV" || dottedName(r.Values[0], 0) == "_M")
+	})
+}
+
+// environmentTable is the module of a file whose globals are its own.
+func (c *checker) environmentTable(own *bind.Environment) types.Type {
+	table := &types.Table{Key: c.key(0).Derive("_ENV"), Owner: c.unit, Origin: types.InferredLua, Open: true}
+	for i := range c.Symbols {
+		s := &c.Symbols[i]
+		if s.Kind == bind.Global && s.Name != "_ENV" && slices.ContainsFunc(s.Writes, func(w bind.Write) bool { return own.Contains(w.Target.Extent().Start) }) {
+			table.Add(types.Field{Name: s.Name, Type: c.symbols[i]})
+		}
+	}
+	c.Environment = table
+	return table
+}
+
+// mayGrowUnseen reports whether the returned table is handed to code that could add to it.
+func (c *checker) mayGrowUnseen() bool {
+	for _, r := range c.Funcs[0].Returns {
+		if len(r.Values) == 0 {
+			continue
+		}
+		value := parser.Unparen(r.Values[0])
+		if call, ok := value.(*parser.Call); ok {
+			if c.GlobalPath(call.Callee) != "setmetatable" || len(call.Args) == 0 {
+				return true
+			}
+			value = call.Args[0]
+		}
+		if s := c.Symbol(value); s != nil && (s.Escapes || s.Indexed || s.Kind == bind.Global || len(s.Writes) > 0) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *checker) hashInterface() uint64 {
+	i, h := c.Interface, types.NewHasher(c.unit)
+	h.Type(i.Value)
+	for _, name := range slices.Sorted(maps.Keys(i.Types)) {
+		h.Text("type " + name)
+		h.Type(i.Types[name])
+		for _, step := range i.Reexports[name] {
+			h.Text(step)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(i.DocTypes)) {
+		h.Def(i.DocTypes[name])
+	}
+	for _, name := range slices.Sorted(maps.Keys(i.Globals)) {
+		h.Text("global " + name)
+		h.Type(i.Globals[name])
+	}
+	if i.Partial {
+		h.Text("partial")
+	}
+	if i.Tua {
+		h.Text("tua")
+	}
+	return h.Sum()
+}
