@@ -22,6 +22,7 @@ type diagnosticsResult struct {
 	Counts      severityCounts `json:"counts" jsonschema:"The findings on all pages, before the severity filter."`
 	indexing
 	page
+	mayBeStale bool // the findings rest on an earlier reading of the disk
 }
 
 type diagnostic struct {
@@ -78,7 +79,7 @@ func diagnose(c *call, params diagnosticsParams) (diagnosticsResult, error) {
 	if err := c.prepareDraft(params); err != nil {
 		return diagnosticsResult{}, err
 	}
-	result := diagnosticsResult{revision: c.revision()}
+	result := diagnosticsResult{revision: c.revision(), mayBeStale: !params.Refresh && params.Source == nil}
 	found, indexed, err := c.findings(params.Path)
 	if err != nil {
 		return result, err
@@ -174,4 +175,7 @@ func diagnosticsText(t *text, r diagnosticsResult) {
 		t.diagnostic(d)
 	}
 	t.more(r.page, "finding")
+	if r.mayBeStale {
+		t.line("The disk was not reread. If files have changed, pass refresh: true.")
+	}
 }

@@ -116,10 +116,10 @@ func (c *call) notIndexedHint() string {
 	if c.overMCP {
 		return toolHintNotIndexed
 	}
-	return "If the file is new, call refresh or setOverlay; projectSummary lists the indexed files."
+	return "projectSummary lists the indexed files; refresh or setOverlay adds one."
 }
 
-const toolHintNotIndexed = "If the file is new, call tua_refresh; tua_project_summary lists the indexed files."
+const toolHintNotIndexed = "tua_project_summary lists the indexed files, and tua_refresh updates them."
 
 // invalidParams refuses a request. The message is part of the protocol; the hint says what to do next, and may be empty.
 func invalidParams(message, hint string) error {
