@@ -168,10 +168,10 @@ func (l *layout) unionBreaks(u *parser.UnionType, at place) bool {
 	return l.over(at.plus(whole))
 }
 
-// members parts the members of u with a space or a line. A `|` before the first stays only if there are lines.
+// members parts the members of u with a space or a line. A `|` before the first goes when others share its line.
 func (l *layout) members(u *parser.UnionType, at place, part doc, levels int32) doc {
 	r := l.row(u.Start, at)
-	if part == line && r.peek() == '|' {
+	if (part == line || len(u.Members) == 1) && r.peek() == '|' {
 		r.words("|")
 	}
 	r.node(u.Members[0], l.typ(u.Members[0], r.here()))
