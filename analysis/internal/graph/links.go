@@ -206,13 +206,13 @@ func (u *update) reoffer(path string, offer modules.Offer) {
 }
 
 // edit returns a private copy of the list at key, which it keeps in changes.
-func edit[T comparable](t table[list[T]], changes map[string]*list[T], key string, first bool) *list[T] {
+func edit[T any](t table[list[T]], changes map[string]*list[T], key string, first bool) *list[T] {
 	l := changes[key]
 	if l == nil {
 		if !first {
 			key = strings.Clone(key) // A name is a slice of a text, which may be gone with the next edit.
 		}
-		l = &list[T]{slices.Clone(t.get(key).all())}
+		l = &list[T]{items: slices.Clone(t.get(key).all())}
 		changes[key] = l
 	}
 	return l
@@ -231,7 +231,7 @@ func (l *list[T]) remove(path string, compare func(T, string) int) {
 }
 
 // dropEmpty turns the lists that were emptied into removals.
-func dropEmpty[T comparable](changes map[string]*list[T]) map[string]*list[T] {
+func dropEmpty[T any](changes map[string]*list[T]) map[string]*list[T] {
 	for key, l := range changes {
 		if len(l.items) == 0 {
 			changes[key] = nil
@@ -246,6 +246,9 @@ func (u *update) finish(project *workspace.Project) (*links, bool) {
 	globalsMoved := u.first
 	for name, definers := range dropEmpty(u.newIndex) {
 		globalsMoved = globalsMoved || isGlobal(name) && (definers == nil) != (u.index.get(name) == nil)
+		if definers != nil {
+			definers.sample = sampleOf(definers.items)
+		}
 	}
 	next.files = u.files.with(u.newFiles, u.lasting)
 	next.index = u.index.with(u.newIndex, u.lasting)
@@ -268,6 +271,25 @@ func (u *update) finish(project *workspace.Project) (*links, bool) {
 		next.globals = newGlobalNames(next.index)
 	}
 	return &next, u.newFiles == nil && next.resolver == u.resolver
+}
+
+// manyDefiners is well above the number of definitions that the checker will merge.
+const manyDefiners = 64
+
+// sampleOf keeps a name that thousands of files define, and read, from costing the square of that. Beyond the first
+// few it keeps two definers of each kind, so that every kind still shows when the reader leaves out itself.
+func sampleOf(definers []check.Definer) []check.Definer {
+	if len(definers) <= manyDefiners {
+		return slices.Clip(definers)
+	}
+	var sample []check.Definer
+	seen := map[bind.ValueKind]int{}
+	for i, definer := range definers {
+		if seen[definer.Kind]++; i < manyDefiners || seen[definer.Kind] <= 2 {
+			sample = append(sample, definer)
+		}
+	}
+	return slices.Clip(sample)
 }
 
 func isGlobal(name string) bool { return !strings.ContainsAny(name, ".*@") }

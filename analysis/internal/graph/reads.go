@@ -80,7 +80,7 @@ func (r *reader) answer(q question) *check.Interface {
 // check that running the node again would not start too.
 func (r *reader) replay(log *reads) bool {
 	for _, read := range log.names {
-		if !read.definers.equal(r.index.get(read.name)) {
+		if now := r.index.get(read.name); now != read.definers && !slices.Equal(now.some(), read.definers.some()) {
 			return false
 		}
 	}
@@ -135,12 +135,12 @@ func (r *recorder) Module(require *bind.Require) *check.Interface {
 // Summary implements check.Env.
 func (r *recorder) Summary(path string) *check.Interface { return r.ask(question{path: path}) }
 
-// Definers implements check.Env.
+// Definers implements check.Env. Of very many definers it gives a sample, in which every kind of value shows.
 func (r *recorder) Definers(name string) []check.Definer {
 	return remember(&r.definers, name, func() []check.Definer {
 		definers := r.index.get(name)
 		r.names = append(r.names, nameRead{name, definers})
-		all := slices.Clip(definers.all())
+		all := definers.some()
 		at, own := slices.BinarySearchFunc(all, r.source.Path, func(d check.Definer, path string) int { return strings.Compare(d.Path, path) })
 		if own {
 			return slices.Concat(all[:at], all[at+1:])

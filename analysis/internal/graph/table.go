@@ -3,7 +3,6 @@ package graph
 import (
 	"iter"
 	"maps"
-	"slices"
 )
 
 // table is an immutable map whose copies are cheap: they share one large map, and differ in a small one.
@@ -58,8 +57,12 @@ func (t table[T]) all() iter.Seq2[string, *T] {
 	}
 }
 
-// list is an immutable slice with an identity, so that most comparisons are of pointers. Nil is the empty list.
-type list[T comparable] struct{ items []T }
+// list is an immutable slice. Nil is the empty list.
+type list[T any] struct {
+	items []T
+	// sample is the part of items that a check is told of. Only the index sets it.
+	sample []T
+}
 
 func (l *list[T]) all() []T {
 	if l == nil {
@@ -68,4 +71,9 @@ func (l *list[T]) all() []T {
 	return l.items
 }
 
-func (l *list[T]) equal(other *list[T]) bool { return l == other || slices.Equal(l.all(), other.all()) }
+func (l *list[T]) some() []T {
+	if l == nil {
+		return nil
+	}
+	return l.sample
+}
