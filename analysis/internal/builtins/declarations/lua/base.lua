@@ -50,6 +50,12 @@ function getfenv(f) end
 ---@return any
 function getmetatable(object) end
 
+---@version Tua
+---Loads a module like `require`, also by a path relative to the file. It must initialize a top-level local.
+---@param name string
+---@return any
+function import(name) end
+
 ---Iterates over the elements of a list in order, up to the first nil.
 ---@param list any
 ---@return function iterator
