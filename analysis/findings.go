@@ -48,6 +48,7 @@ func (s *Snapshot) findings(project *graph.Linked, file *graph.Checked) []diag.D
 			found = append(found, p.guarded(project, file)...)
 		}
 	}
+	found = append(found, pass{name: "assets", run: s.assetFindings}.guarded(project, file)...)
 	return s.settle(file.Source, found, true)
 }
 

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"tua/analysis/internal/assets"
+	"tua/analysis/internal/builtins"
 	"tua/analysis/internal/diag"
 	"tua/analysis/internal/graph"
 	"tua/analysis/internal/suppress"
@@ -22,6 +24,7 @@ type loaded struct {
 	setupTrouble []located
 	// trouble is all that was wrong outside the sources, by path and position.
 	trouble []Diagnostic
+	assets  func() *assets.Index
 }
 
 // located is a finding in a file that is no source.
@@ -32,21 +35,27 @@ type located struct {
 
 // load keeps the setup of before, which may be nil, if it can: every result made under another setup is lost.
 func (h *AnalysisHost) load(project *workspace.Project, before *loaded) *loaded {
-	l := &loaded{project: project}
+	l := &loaded{project: project, assets: newAssetIndex(project)}
 	if before != nil && before.project.SameSetup(project) {
 		l.setup, l.setupTrouble = before.setup, before.setupTrouble
 	} else {
 		l.setup, l.setupTrouble = newSetup(project)
 		h.adjust(l.setup)
 	}
-	l.trouble = publishTrouble(project, slices.Concat(problemsOf(project), unknownCodes(project), l.setupTrouble))
+	l.trouble = publishTrouble(project, slices.Concat(problemsOf(project.Problems), unknownCodes(project), l.setupTrouble))
 	return l
 }
 
 // newSetup works out the target and the built-in declarations. Host profiles and tool catalogues take effect here.
 func newSetup(project *workspace.Project) (*graph.Setup, []located) {
 	config := project.Config // A copy, since the setup may outlive the project's files.
-	return graph.NewSetup(&config, cmp.Or(config.Target, targets[0])), nil
+	setup := graph.NewSetup(&config, cmp.Or(config.Target, targets[0]))
+	host, problems := builtins.NewHost(project.Host)
+	setup.Builtins = func(options builtins.Options) *builtins.Set {
+		options.Host = host
+		return builtins.For(options)
+	}
+	return setup, problemsOf(problems)
 }
 
 var problemCodes = map[workspace.ProblemKind]diag.Code{
@@ -55,9 +64,9 @@ var problemCodes = map[workspace.ProblemKind]diag.Code{
 	workspace.Unreadable:       diag.Unreadable,
 }
 
-func problemsOf(project *workspace.Project) []located {
+func problemsOf(problems []workspace.Problem) []located {
 	var found []located
-	for _, p := range project.Problems {
+	for _, p := range problems {
 		message := p.Message + diag.DidYouMean(diag.Nearest(p.Word, slices.Values(p.Choices)))
 		d := problemCodes[p.Kind].At(parser.Span{Start: int32(p.Start), End: int32(p.End)}, message)
 		if p.Warning {

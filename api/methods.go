@@ -18,7 +18,7 @@ var methods = []anyMethod{
 
 	// referencesMethod,
 
-	// assetMetadataMethod,
+	assetMetadataMethod,
 
 	// completionContextMethod,
 	// validateCompletionMethod,
@@ -27,8 +27,8 @@ var methods = []anyMethod{
 
 	// codeActionsMethod,
 
-	// inspectMethod,
-	// searchDocsMethod,
+	inspectMethod,
+	searchDocsMethod,
 }
 
 func findMethod(name string) anyMethod {

@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"cmp"
 	"path"
 	"strings"
 	"sync"
@@ -10,6 +11,8 @@ import (
 type Layout struct {
 	// Roots are where paths are looked up, in order.
 	Roots []string
+	// Output is the root that holds build output, or "". That it was not scanned excuses no missing file.
+	Output string
 	// Files is every file, sorted.
 	Files []string
 	// Unseen reports whether the scan left a path out, so that a file may be there.
@@ -64,8 +67,10 @@ func refusal(written string) string {
 	return ""
 }
 
-// Resolve returns the file that a path loads or was surely meant to load, or "".
-func (x *Index) Resolve(written string) string { return x.find(written).file }
+// Identity is equal for paths that load one file or were surely meant to, and for equal paths that load none.
+func (x *Index) Identity(written string) string {
+	return cmp.Or(x.find(written).file, "/"+normalize(written))
+}
 
 func (x *Index) find(written string) match {
 	name := normalize(written)
@@ -83,7 +88,7 @@ func (x *Index) find(written string) match {
 		if len(candidates) == 1 && near.file == "" && within(candidates[0], root) {
 			near.file, near.spelling = candidates[0], relativeTo(root, candidates[0])
 		}
-		near.unseen = near.unseen || x.Unseen(full)
+		near.unseen = near.unseen || root != x.Output && x.Unseen(full)
 	}
 	return near
 }

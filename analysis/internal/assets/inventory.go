@@ -10,6 +10,7 @@ import (
 
 // Asset is one file of the inventory.
 type Asset struct {
+	File     int    // its index in the layout
 	Path     string // relative to the workspace
 	GamePath string
 	Category Category
@@ -31,7 +32,7 @@ func (x *Index) Inventory(sources []*Uses, isOutput func(name string) bool) []As
 	reach := map[computed]bool{}
 	for i, uses := range sources {
 		for _, r := range uses.References {
-			if file := x.Resolve(r.Path); file != "" {
+			if file := x.find(r.Path).file; file != "" {
 				sites[file] = append(sites[file], Site{i, r.Span})
 				loadedAs[file] = cmp.Or(loadedAs[file], r.wants)
 				if Extension(file) == "fnt" { // A bitmap font names its own images, which by custom start with its name.
@@ -44,9 +45,9 @@ func (x *Index) Inventory(sources []*Uses, isOutput func(name string) bool) []As
 		}
 	}
 	var assets []Asset
-	for _, file := range x.Files {
+	for i, file := range x.Files {
 		if category := cmp.Or(categoryOf(file), loadedAs[file]); category != None && !isOutput(file) {
-			assets = append(assets, Asset{file, x.GamePath(file), category, sites[file], x.reached(file, category, reach)})
+			assets = append(assets, Asset{i, file, x.GamePath(file), category, sites[file], x.reached(file, category, reach)})
 		}
 	}
 	slices.SortStableFunc(assets, func(a, b Asset) int {

@@ -85,7 +85,9 @@ func (s *scanner) call(call *parser.Call) {
 
 // callee names the built-in that e stands for, or gives "". Types see through every alias, even one from another file.
 func (s *scanner) callee(e parser.Expr) string {
-	if f, ok := types.Likely(s.checked.TypeOf(e)).(*types.Func); ok && f.Builtin {
+	t := s.checked.TypeOf(e)
+	// A global that the program assigns is only likely to be the built-in of that name.
+	if f, ok := types.Likely(t).(*types.Func); ok && f.Builtin && (t == f || strings.Contains(f.Name, ".")) {
 		return f.Name
 	}
 	return ""
@@ -127,9 +129,15 @@ func namesShaderFile(text string, helper bool) bool {
 		Extension(text) != "" && !strings.ContainsAny(text, " \t")
 }
 
+// longestPath is the length past which a literal is data, and must not be quoted in a message.
+const longestPath = 1024
+
 // path records one argument that may be a path.
 func (s *scanner) path(e parser.Expr, reference Reference) {
 	if literal, ok := parser.Unparen(e).(*parser.String); ok {
+		if len(literal.Value) > longestPath {
+			return
+		}
 		reference.Span, reference.Path, reference.inside = literal.Span, literal.Value, bind.Inside(s.bound.Syntax, literal)
 		reference.protected = literal.Start < s.protectedUntil
 		s.References = append(s.References, reference)

@@ -72,6 +72,16 @@ func (h *Host) set(have features) *Set {
 	return h.sets[have]
 }
 
+func (h *Host) serversAreModules() bool { return h.profile.Tools == "" || h.profile.Tools == "require" }
+
+// place returns the module or dotted global that holds a server's tools.
+func (h *Host) place(server string) string {
+	if h.serversAreModules() {
+		return server
+	}
+	return strings.TrimPrefix(h.profile.Tools+"."+server, "_G.")
+}
+
 // editor holds the text of a Set while a host changes it.
 type editor struct {
 	base    *Set
@@ -89,10 +99,9 @@ func (h *Host) apply(base *Set) *Set {
 	for _, name := range h.profile.Add {
 		e.add(name, "any")
 	}
-	asModules := h.profile.Tools == "" || h.profile.Tools == "require"
 	for _, server := range h.servers {
-		if !asModules {
-			e.add(strings.TrimPrefix(h.profile.Tools+"."+server.name, "_G."), server.class())
+		if !h.serversAreModules() {
+			e.add(h.place(server.name), server.class())
 		}
 	}
 
@@ -113,7 +122,7 @@ func (h *Host) apply(base *Set) *Set {
 	set.addParsed(ProfileFolder+"added.lua", e.added)
 	set.addParsed(ProfileFolder+"declarations.lua", e.own)
 	for _, server := range h.servers {
-		if set.add(server.file); asModules {
+		if set.add(server.file); h.serversAreModules() {
 			set.modules[server.name] = server.file
 		}
 	}
@@ -198,7 +207,7 @@ func (s *Set) Removed(dottedName string) (reason string, ok bool) {
 	if s.host == nil || !slices.Contains(s.host.profile.Remove, dottedName) {
 		return "", false
 	}
-	return "the `" + s.host.profile.Name + "` profile removes it", true
+	return "`" + dottedName + "` is not available: the `" + s.host.profile.Name + "` profile removes it", true
 }
 
 // MoreGlobals reports whether the host has globals that its profile cannot list.
@@ -212,6 +221,15 @@ func (s *Set) mayHaveModule(name string) bool {
 	}
 	_, removed := s.Removed(name)
 	return !removed && luaSafe(name) == name
+}
+
+// NameOf returns the dotted name by which a program reaches what a file returns, or "".
+func (s *Set) NameOf(file *File) string {
+	if server, ok := strings.CutPrefix(strings.TrimSuffix(file.Name, ".lua"), ToolsFolder); ok && s.host != nil {
+		return s.host.place(server)
+	}
+	_, tagged, _ := strings.Cut(file.Text, "---@meta ")
+	return leadingPath(tagged)
 }
 
 // Origin returns the place in a catalogue of a function of a file under ToolsFolder. With no such function it is the

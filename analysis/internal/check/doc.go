@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tua/analysis/internal/bind"
+	"tua/analysis/internal/builtins"
 	"tua/analysis/internal/types"
 	"tua/parser"
 )
@@ -73,6 +74,7 @@ func (c *checker) defineDocClass(class *parser.DocClass) {
 	if c.builtin {
 		def.Nominal = slices.Contains(class.Attributes, "nominal")
 		def.Closed = slices.Contains(class.Attributes, "closed")
+		def.Arguments = slices.Contains(class.Attributes, builtins.ArgumentsAttribute)
 	}
 	def.Parents = append(def.Parents, c.resolveAll(class.Parents, scope)...)
 	c.addMembers(def.Members[0], class.Fields, scope)

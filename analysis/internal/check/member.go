@@ -44,6 +44,7 @@ func (c *checker) member(a access, object types.Type) types.Type {
 	t := c.indexable(a.object, a.name, c.sys.Expand(object))
 	switch t := t.(type) {
 	case *types.Dynamic:
+		c.checkRemovedGlobal(a)
 		return c.likelyMember(a, t)
 	case *types.Union:
 		return c.unionMember(a, t)

@@ -11,6 +11,7 @@ func (c *checker) table(e *parser.Table, want types.Type) types.Type {
 	t := &types.Table{Key: c.key(c.TableKey(e)), Owner: c.unit, Origin: c.origin(), Fresh: true}
 	c.noteExpected(e, want)
 	shapes := c.tableMembers(want)
+	c.checkToolKeys(e, shapes)
 	var keys, keyed []types.Type
 	for i := range e.Entries {
 		entry := &e.Entries[i]

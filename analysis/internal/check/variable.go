@@ -77,6 +77,10 @@ func (c *checker) reportUndefined(e *parser.Name, s *bind.Symbol) {
 	suggestion := c.nearestName(e)
 	d := c.report(diag.UndefinedName, e, "`%s` is not defined", e.Text)
 	suggest(d, e.Span, suggestion)
+	if c.set.MoreGlobals() {
+		d.Severity = diag.Hint
+		return
+	}
 	if c.tua {
 		if suggestion == "" && len(c.env.Definers(e.Text)) > 0 {
 			d.Message += "; another file sets a global of this name, which Tua sees only if `[diagnostics] globals` lists it"

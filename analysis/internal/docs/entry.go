@@ -37,20 +37,61 @@ type Entry struct {
 // Member returns the last part of the entry's name.
 func (e *Entry) Member() string { return e.Name[strings.LastIndexAny(e.Name, ".:")+1:] }
 
-// longestComment bounds what is kept of one comment.
-const longestComment = 2000
+// The bounds on what is kept of one comment.
+const (
+	longestComment   = 2000
+	mostCommentLines = 200
+)
 
-// CommentAbove returns the run of comments that ends on the line above the one that holds offset, without their dashes.
+// CommentAt returns the comment that describes the name at span, tags included.
+func CommentAt(file *parser.File, span parser.Span) string {
+	for _, doc := range file.Docs {
+		if !doc.Contains(span.Start) {
+			continue
+		}
+		for _, class := range doc.Classes {
+			for _, field := range class.Fields {
+				if field.Contains(span.Start) && field.Type != nil {
+					return commentAfter(file, field.Type.Extent().End)
+				}
+			}
+		}
+		return commentAbove(file, span.Start, false)
+	}
+	return commentAbove(file, span.Start, true)
+}
+
+// OpeningComment returns the run of comments that a file starts with, without its tags.
+func OpeningComment(file *parser.File) string {
+	if len(file.Comments) == 0 || strings.TrimSpace(strings.TrimPrefix(file.Text[:file.Comments[0].Start], "\xef\xbb\xbf")) != "" {
+		return ""
+	}
+	end := 1
+	for end < len(file.Comments) && isOneBreak(file.Text[file.Comments[end-1].End:file.Comments[end].Start]) {
+		end++
+	}
+	return commentText(file, file.Comments[:end], false)
+}
+
+// commentAbove returns the run of comments that ends on the line above the one that holds offset, without their dashes.
 // Lines that start with a tag are kept only when tags is set.
-func CommentAbove(file *parser.File, offset int32, tags bool) string {
+func commentAbove(file *parser.File, offset int32, tags bool) string {
 	start := int32(strings.LastIndexAny(file.Text[:offset], "\r\n") + 1)
-	at, _ := slices.BinarySearchFunc(file.Comments, start, func(c parser.Comment, start int32) int { return int(c.Start - start) })
-	var lines []string
-	for _, comment := range slices.Backward(file.Comments[:at]) {
+	end, _ := slices.BinarySearchFunc(file.Comments, start, func(c parser.Comment, start int32) int { return int(c.Start - start) })
+	first := end
+	for ; first > 0 && end-first < mostCommentLines; first-- {
+		comment := file.Comments[first-1]
 		if comment.End > start || !isOneBreak(file.Text[comment.End:start]) || !startsLine(file.Text, comment.Start) {
 			break
 		}
 		start = comment.Start
+	}
+	return commentText(file, file.Comments[first:end], tags)
+}
+
+func commentText(file *parser.File, comments []parser.Comment, tags bool) string {
+	var lines []string
+	for _, comment := range comments {
 		text := strings.TrimSpace(strings.TrimLeft(file.Source(comment), "-"))
 		if comment.Long {
 			text = strings.TrimSpace(strings.Trim(text, "[]=-"))
@@ -59,7 +100,6 @@ func CommentAbove(file *parser.File, offset int32, tags bool) string {
 			lines = append(lines, text)
 		}
 	}
-	slices.Reverse(lines)
 	return clip(strings.TrimSpace(strings.Join(lines, "\n")), longestComment)
 }
 

@@ -18,13 +18,23 @@ type extractor struct {
 	// owners gives the name that other files know a top-level local by. Its members are then named after it.
 	owners map[string]string
 	locals map[string]bool
+	// classes gives the class that a variable holds. Its methods are named after that.
+	classes map[string]string
+	// libraries gives, in a declaration file, the table that a class only exists to describe.
+	libraries map[string]string
 }
 
 // Extract lists the top-level declarations of a file, in source order. module is the name that `require` knows it by,
 // or "". What the file exports is named after that, so `M.new` in player.lua is "player.new".
 func Extract(file *parser.File, module string) []Entry {
-	x := extractor{file: file, module: module, owners: map[string]string{}, locals: map[string]bool{}}
+	x := extractor{
+		file: file, module: module, locals: map[string]bool{},
+		owners: map[string]string{}, classes: map[string]string{}, libraries: map[string]string{},
+	}
 	x.findOwners()
+	if slices.ContainsFunc(file.Docs, func(doc *parser.Doc) bool { return doc.Meta != nil }) {
+		x.findLibraries()
+	}
 	for _, stmt := range file.Body.Stmts {
 		x.statement(stmt)
 	}
@@ -39,12 +49,34 @@ func (x *extractor) findOwners() {
 	for _, stmt := range x.file.Body.Stmts {
 		switch s := stmt.(type) {
 		case *parser.Local:
-			if doc := x.file.DocFor(s.Start); doc != nil && len(doc.Classes) > 0 && len(s.Names) > 0 {
-				x.owners[s.Names[0].Name.Text] = doc.Classes[len(doc.Classes)-1].Name.Text
+			if class := x.classAbove(s); class != "" && len(s.Names) > 0 {
+				x.owners[s.Names[0].Name.Text], x.classes[s.Names[0].Name.Text] = class, class
 			}
 		case *parser.Return:
 			if len(s.Values) > 0 && x.module != "" {
 				x.findExports(s.Values[0])
+			}
+		}
+	}
+}
+
+func (x *extractor) classAbove(stmt parser.Stmt) string {
+	if doc := x.file.DocFor(stmt.Extent().Start); doc != nil && len(doc.Classes) > 0 {
+		return doc.Classes[len(doc.Classes)-1].Name.Text
+	}
+	return ""
+}
+
+func (x *extractor) findLibraries() {
+	for _, stmt := range x.file.Body.Stmts {
+		switch s := stmt.(type) {
+		case *parser.Local:
+			if len(s.Names) > 0 && x.module != "" && x.owners[s.Names[0].Name.Text] == x.module {
+				x.libraries[x.classAbove(s)] = x.module
+			}
+		case *parser.Assign:
+			if global, ok := valueAt(s.Targets, 0).(*parser.Name); ok {
+				x.libraries[x.classAbove(s)] = global.Text
 			}
 		}
 	}
@@ -84,6 +116,9 @@ func (x *extractor) nameOf(target parser.Expr) (name string, local bool) {
 		case *parser.Name:
 			slices.Reverse(parts)
 			root, local := x.rootName(e.Text)
+			if class := x.classes[e.Text]; class != "" && len(parts) == 1 && parts[0][0] == ':' {
+				root = class
+			}
 			return root + strings.Join(parts, ""), local
 		default:
 			return "", false
@@ -123,7 +158,7 @@ func (x *extractor) statement(stmt parser.Stmt) {
 		x.add(Entry{Name: s.Name.Text, Kind: Type, Span: s.Name.Span, Local: true}, start)
 	case *parser.Protocol:
 		x.add(Entry{Name: s.Name.Text, Kind: Type, Detail: "protocol", Span: s.Name.Span, Local: !s.Export}, start)
-		x.methods(s.Name.Text, s.Methods, !s.Export)
+		x.methods(s.Name.Text, "", s.Methods, !s.Export)
 	case *parser.Class:
 		x.class(s)
 	}
@@ -171,7 +206,7 @@ func (x *extractor) value(entry Entry, value parser.Expr, start int32) {
 			entry.Kind = Method
 		}
 	case *parser.Table:
-		if entry.Name == x.module {
+		if entry.Name == x.module || doc != nil && len(doc.Classes) > 0 && x.libraries[doc.Classes[len(doc.Classes)-1].Name.Text] != "" {
 			entry.Kind = Module
 		}
 		if entry.Name == x.module || !strings.Contains(entry.Name, ".") {
@@ -201,18 +236,19 @@ func (x *extractor) tableFields(owner string, table *parser.Table, returned bool
 func (x *extractor) class(class *parser.Class) {
 	x.locals[class.Name.Name.Text] = true
 	name, local := x.rootName(class.Name.Name.Text)
-	x.add(Entry{Name: name, Kind: Type, Detail: "class " + class.Name.Name.Text, Span: class.Name.Name.Span, Local: local}, class.Start)
+	name, constructor := class.Name.Name.Text, name+".new"
+	x.add(Entry{Name: name, Kind: Type, Detail: "class", Span: class.Name.Name.Span, Local: local}, class.Start)
 	for _, field := range class.Fields {
 		x.add(Entry{Name: name + "." + field.Name.Text, Kind: Value, Detail: x.text(field.Type), Span: field.Name.Span, Local: local}, field.Start)
 	}
-	x.methods(name, class.Methods, local)
+	x.methods(name, constructor, class.Methods, local)
 }
 
-func (x *extractor) methods(owner string, methods []*parser.Method, local bool) {
+func (x *extractor) methods(owner, constructor string, methods []*parser.Method, local bool) {
 	for _, method := range methods {
 		name := owner + ":" + method.Name.Text
-		if method.Name.Text == "init" {
-			name = owner + ".new"
+		if method.Name.Text == "init" && constructor != "" {
+			name = constructor
 		}
 		x.value(Entry{Name: name, Span: method.Name.Span, Local: local}, method.Func, method.Start)
 	}
@@ -224,7 +260,11 @@ func (x *extractor) docTypes(doc *parser.Doc) {
 		if len(class.Parents) > 0 {
 			entry.Detail = "class: " + x.text(class.Parents[0])
 		}
-		x.add(entry, class.Name.Start)
+		if library := x.libraries[entry.Name]; library != "" {
+			entry.Name = library
+		} else {
+			x.add(entry, class.Name.Start)
+		}
 		for _, field := range class.Fields {
 			name, span := field.Name.Text, field.Name.Span
 			if key, ok := field.Key.(*parser.StringType); ok {
@@ -249,7 +289,7 @@ func (x *extractor) add(entry Entry, start int32) {
 		entry.Deprecated = doc.Deprecated != nil
 	}
 	if startsLine(x.file.Text, start) || entry.Kind == Type {
-		entry.Comment = CommentAbove(x.file, start, false)
+		entry.Comment = commentAbove(x.file, start, false)
 	}
 	x.entries = append(x.entries, entry)
 }

@@ -12,21 +12,21 @@ import (
 	"tua/analysis/internal/diag"
 )
 
-// Words is an entry prepared for ranking.
-type Words struct {
+// words is an entry prepared for ranking.
+type words struct {
 	name, member                string // in lower case
 	inMember, inOwner, inDetail []string
 	inComment                   []string
 }
 
-// WordsOf prepares an entry.
-func WordsOf(e *Entry) Words {
+// wordsOf prepares an entry.
+func wordsOf(e *Entry) words {
 	member := e.Member()
 	comment := e.Comment
 	if strings.HasPrefix(comment, "https://") {
 		comment = "" // A link repeats the name.
 	}
-	return Words{
+	return words{
 		name: strings.ToLower(e.Name), member: strings.ToLower(member),
 		inMember: split(member), inOwner: split(strings.TrimSuffix(e.Name, member)),
 		inDetail: distinct(split(e.Detail)), inComment: distinct(split(comment)),
@@ -119,8 +119,8 @@ const (
 	spareWord   = 5
 )
 
-// Score says how well an entry matches: zero for not at all. Its comment counts only when comments is set.
-func (q Query) Score(w *Words, comments bool) int {
+// score says how well an entry matches: zero for not at all. Its comment counts only when comments is set.
+func (q Query) score(w *words, comments bool) int {
 	score, matched, named := 0, 0, 0
 	for _, word := range q.words {
 		member := points(word, w.inMember, inMember)

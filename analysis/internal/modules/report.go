@@ -74,6 +74,10 @@ func (p *reporter) require(require *bind.Require) {
 		return
 	}
 	found := p.ResolveFor(p.path, require, p.declarations)
+	if reason, removed := p.declarations.Removed(require.Name); removed && found.Path == "" && require.Kind == bind.RequireCall && !require.Guarded {
+		p.add(diag.MissingModule, require.Span, reason).Severity = diag.Error
+		return
+	}
 	switch found.Status {
 	case Invalid:
 		p.add(diag.InvalidImport, require.Span, importFault(require.Name, p.project.Config.Extension))

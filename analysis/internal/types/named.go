@@ -53,6 +53,8 @@ type Def struct {
 
 	Nominal bool // only it and its descendants fit it
 	Closed  bool // an unknown member is a finding
+	// Arguments is set on the table that an MCP tool takes, whose keys are checked too.
+	Arguments bool
 }
 
 // Operator is a metamethod that a class declares.

@@ -1,0 +1,148 @@
+package analysis
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"tua/analysis/internal/assets"
+	"tua/analysis/internal/diag"
+	"tua/analysis/internal/graph"
+	"tua/analysis/internal/suppress"
+	"tua/parser"
+	"tua/workspace"
+)
+
+// Asset is an image, sound, font, shader or video of the project.
+type Asset struct {
+	Path      string // relative to the root
+	GamePath  string // as a program writes it
+	Category  string // image, audio, audioVideo, font, shader or video
+	Extension string // in lower case, without its dot
+	Size      int64  // in bytes
+	// References are the literal paths that load it, quotes included, by path and position.
+	References []AssetReference
+	// Computed is set when a path that is built at run time may lead to it.
+	Computed bool
+	// Unused is the finding for an asset that nothing loads, or nil.
+	Unused *Diagnostic
+}
+
+// AssetReference is a place that loads an asset.
+type AssetReference struct {
+	Document *Document
+	Span     Span
+}
+
+// newAssetIndex defers the work, since many projects load no asset.
+func newAssetIndex(project *workspace.Project) func() *assets.Index {
+	return sync.OnceValue(func() *assets.Index {
+		layout := assets.Layout{
+			Roots:  []string{"."},
+			Files:  make([]string, len(project.Entries)),
+			Unseen: func(name string) bool { return project.Skipped(name) != "" || project.Ignored(name) },
+		}
+		for _, root := range slices.Concat(project.SourceRoots, []string{project.Out}) {
+			if root != "" && !slices.Contains(layout.Roots, root) {
+				layout.Roots = append(layout.Roots, root)
+			}
+		}
+		layout.Output = project.Out
+		for i, entry := range project.Entries {
+			layout.Files[i] = entry.Path
+		}
+		return assets.NewIndex(layout)
+	})
+}
+
+type assetUsesKey struct{}
+
+func assetUses(file *graph.Checked) *assets.Uses {
+	if file.Result == nil {
+		return &assets.Uses{}
+	}
+	return graph.Derive(&file.Memo, assetUsesKey{}, func() *assets.Uses { return assets.Scan(file.Result) })
+}
+
+// assetFindings depends on the names of the project's files, so it is never kept.
+func (l *loaded) assetFindings(_ *graph.Linked, file *graph.Checked) []diag.Diagnostic {
+	if uses := assetUses(file); len(uses.References) > 0 {
+		return l.assets().Check(uses)
+	}
+	return nil
+}
+
+// Assets returns the inventory, by category and then by the path that a program writes.
+func (s *Snapshot) Assets(ctx context.Context) ([]Asset, error) {
+	linked, err := s.graph.Link(ctx)
+	if err != nil {
+		return nil, err
+	}
+	sources := s.sources()
+	checked, err := linked.CheckAll(ctx, sources)
+	if err != nil {
+		return nil, err
+	}
+	uses := make([]*assets.Uses, len(checked))
+	if err := s.setup.Parallel(ctx, len(checked), func(i int) error { uses[i] = assetUses(checked[i]); return nil }); err != nil {
+		return nil, err
+	}
+	var inventory []Asset
+	for _, found := range s.assets().Inventory(uses, s.project.IsOutput) {
+		asset := Asset{
+			Path: found.Path, GamePath: found.GamePath, Category: found.Category.String(), Extension: assets.Extension(found.Path),
+			Size: s.project.Entries[found.File].Size, Computed: found.Computed,
+		}
+		for _, site := range found.Sites {
+			asset.References = append(asset.References, AssetReference{documentOf(sources[site.Source]), site.Span})
+		}
+		if len(found.Sites) == 0 && !found.Computed && !s.project.Vendored(found.Path) {
+			asset.Unused = s.unusedAsset(asset)
+		}
+		inventory = append(inventory, asset)
+	}
+	return inventory, nil
+}
+
+func (s *Snapshot) unusedAsset(asset Asset) *Diagnostic {
+	finding := diag.AssetUnused.At(parser.Span{}, "nothing loads the asset `"+asset.GamePath+"`")
+	kept := suppress.Override(&s.project.Config.Checks, []diag.Diagnostic{finding})
+	if len(kept) == 0 {
+		return nil
+	}
+	return &publish(otherDocument(&workspace.File{Path: asset.Path}), kept)[0]
+}
+
+// ImageSize reads the size in pixels of a PNG, JPEG, BMP or TGA asset from its header.
+// ok is false for any other file, and for one that is truncated or is not what its extension says.
+func (s *Snapshot) ImageSize(asset Asset) (width, height int, ok bool) {
+	size, ok := s.project.ImageSize(asset.Path)
+	return size.Width, size.Height, ok
+}
+
+// assetReferencesAt returns every reference to the asset whose path is written at offset, or nil when none is.
+func (s *Snapshot) assetReferencesAt(ctx context.Context, file *graph.Checked, offset int32) ([]AssetReference, error) {
+	written := assetUses(file).References
+	at := slices.IndexFunc(written, func(r assets.Reference) bool { return r.Contains(offset) })
+	if at < 0 {
+		return nil, nil
+	}
+	linked, err := s.graph.Link(ctx)
+	if err != nil {
+		return nil, err
+	}
+	checked, err := linked.CheckAll(ctx, s.sources())
+	if err != nil {
+		return nil, err
+	}
+	var references []AssetReference
+	wanted := s.assets().Identity(written[at].Path)
+	for _, other := range checked {
+		for _, reference := range assetUses(other).References {
+			if s.assets().Identity(reference.Path) == wanted {
+				references = append(references, AssetReference{documentOf(other.Source), reference.Span})
+			}
+		}
+	}
+	return references, nil
+}
