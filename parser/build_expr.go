@@ -1,6 +1,10 @@
 package parser
 
-import "tua/parser/internal/grammar"
+import (
+	"slices"
+
+	"tua/parser/internal/grammar"
+)
 
 var binaryOps = [tokenKinds]Op{
 	TokenOr: Or, TokenAnd: And, TokenLess: Less, TokenGreater: Greater, TokenLessEqual: LessEqual,
@@ -159,7 +163,11 @@ func (b *builder) function(span Span) *Function {
 
 func (b *builder) signature(span Span) *Function {
 	function := b.functions.new(Function{ExprBase: b.base(span), Generics: b.typeParams()})
-	function.ParamSpan, _ = b.enter()
+	var end int32
+	function.ParamSpan, end = b.enter()
+	if slices.ContainsFunc(b.tokens[b.at:end-1], func(t Token) bool { return t.supplied }) {
+		b.file.Repaired = append(b.file.Repaired, span) // Any name in its body may be a lost parameter.
+	}
 	list := b.bindingLists.start()
 	for b.at++; !b.accept(TokenRightParen); b.accept(TokenComma) {
 		if b.kind() == TokenEllipsis {

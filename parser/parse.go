@@ -43,6 +43,7 @@ func Parse(text string, opts Options) *File {
 // parse holds the buffers that one Parse at a time uses. None of them points into a File.
 type parse struct {
 	recognizer
+	mender   mender
 	tokens   []Token // as scanned, without comments
 	settled  []Token // as the grammar takes them, with any repairs
 	comments []Comment
@@ -55,17 +56,20 @@ var parsers = sync.Pool{New: func() any { return new(parse) }}
 func (p *parse) run(file *File) {
 	p.scan(file)
 	var ok bool
-	if p.settled, _, ok = p.settle(p.settled[:0], p.tokens); !ok {
+	if p.settled, ok = p.settle(p.settled[:0], p.tokens); !ok {
 		mended := p.mend(file)
 		if file.Refused {
 			return
 		}
-		p.settled, _, _ = p.settle(p.settled[:0], mended)
+		if p.settled, ok = p.settle(p.settled[:0], mended); !ok {
+			file.refuse(Span{}, "internal error: the grammar refused a repair")
+			return
+		}
 	}
 	if !p.parseTokens(file) {
 		return
 	}
-	mended, mendErrors := slices.Clone(file.Repaired), len(file.Errors)
+	mended, mendErrors := mergeSpans(file.Repaired), len(file.Errors)
 	b := builder{file: file, tokens: p.settled, nodes: p.nodes}
 	b.accept(TokenShebang)
 	file.Body = b.block()
@@ -82,6 +86,12 @@ func (p *parse) scan(file *File) {
 	p.tokens, p.comments = p.tokens[:0], p.comments[:0]
 	for scanner, startsLine := NewScanner(file.Text), false; ; {
 		token := scanner.next()
+		if token.Unclosed && token.Kind == TokenString {
+			token.Kind = TokenUnknown // Recovery decides where it ends.
+		} else if token.Unclosed {
+			token.End = cutLongBracket(file, token)
+			scanner.at = int(token.End)
+		}
 		if token.Kind.IsComment() {
 			p.comments = append(p.comments, Comment{token.Span, token.Kind == TokenLongComment})
 			startsLine = startsLine || token.StartsLine || token.Kind == TokenLongComment && hasLineBreak(file.Source(token))

@@ -68,14 +68,14 @@ func secondHalf(kind TokenKind) TokenKind {
 }
 
 // settle appends the tokens to settled as the grammar takes them, up to the first that it does not take.
-func (r *recognizer) settle(settled, tokens []Token) (_ []Token, last grammar.Stack, ok bool) {
+func (r *recognizer) settle(settled, tokens []Token) (_ []Token, ok bool) {
 	r.reset()
 	stack := grammar.Start
 	for i := range tokens {
 		token := tokens[i]
 		var kind TokenKind
 		if stack, kind = r.step(stack, &token); kind == TokenUnknown {
-			return settled, stack, false
+			return settled, false
 		}
 		if kind == TokenGreater && token.Kind != TokenGreater {
 			settled = append(settled, Token{Span: Span{token.Start, token.Start + 1}, Kind: kind})
@@ -84,5 +84,5 @@ func (r *recognizer) settle(settled, tokens []Token) (_ []Token, last grammar.St
 		token.Kind = kind
 		settled = append(settled, token)
 	}
-	return settled, stack, true
+	return settled, true
 }
