@@ -27,12 +27,16 @@ func (m *mender) describe(s splice, bad int) Error {
 		e.Message, e.Repair = "a list in parentheses takes no trailing `,`; remove it, or add what is missing", []Edit{{Span: e.Span}}
 	case kind == tokenCut && !m.takes(before.stack, TokenAssign):
 		e.Span, e.Message = m.tokens[s.at].Span, "nothing may follow `return` in its block; end the block first, or write `do return end`"
-	case kind == tokenCut:
+	case kind == TokenAssign && m.takes(before.stack, tokenCut) && len(s.insert) == 1:
+		e.Message = "expected `=` or `(` after " + m.show(s.at-1)
+	case kind == tokenCut || kind == TokenAssign && m.takes(before.stack, tokenCut):
 		e.Message = "expected `=` or a call after " + m.show(s.at-1) + "; a value alone is not a statement"
 	case s.at == 0 || kind == TokenDo || kind == TokenIf || kind == TokenRepeat || kind == TokenName && m.takes(before.stack, TokenBreak):
 		return m.missingOpener(s, bad)
 	case kind == TokenName || kind == TokenFunction || kind == TokenString:
 		e.Message = "expected " + m.expected(before) + " after " + m.show(s.at-1)
+	case isBracket(kind) && s.at == bad && isCloser(m.tokens[bad].Kind) && m.tokens[bad].Kind == closerOf(s.insert[len(s.insert)-1].Kind):
+		return m.unexpected(bad)
 	case kind == TokenConcat:
 		e.Message = "expected an operator between " + m.show(s.at-1) + " and " + m.show(s.at)
 	case kind == TokenComma && len(s.insert) == 1:
@@ -207,7 +211,7 @@ func (m *mender) describeDrop(s splice, bad int) Error {
 		}
 	}
 	switch {
-	case s.drop > 1:
+	case s.drop > 1 || len(s.insert) == 0 && token.Kind < TokenPlus && token.Kind != TokenEnd && token.Kind != TokenUnknown:
 	case len(s.insert) == 0 && token.StartsLine && m.tokens[at+1].StartsLine && token.End == m.lines.Span(m.lineOf(at)-1).End:
 		e.Repair = []Edit{{Span: Span{m.lines.Span(m.lineOf(at) - 1).Start, m.lines.Span(m.lineOf(at)).Start}}}
 	case len(s.insert) == 0:
@@ -228,6 +232,9 @@ func (m *mender) unexpected(at int) Error {
 	switch statement := m.takes(before.stack, TokenBreak); {
 	case token.Unclosed:
 		e.Message = unclosedString(m.file.Text[token.Start])
+	case isCloser(token.Kind) && statement && before.open != 0 && token.Kind.IsKeyword():
+		inner := m.constructs[before.open]
+		e.Message = fmt.Sprintf("expected `%s` for %s, not %s", closerOf(inner.kind), m.nameOpener(inner), m.show(at))
 	case isCloser(token.Kind) && statement:
 		e.Message = "this " + m.show(at) + " closes nothing"
 	case (token.Kind == TokenElse || token.Kind == TokenElseif) && statement:
@@ -240,7 +247,7 @@ func (m *mender) unexpected(at int) Error {
 
 // inClass reports whether a fault is in the header or between the members of a class that is closed.
 func (m *mender) inClass(s splice, bad int) bool {
-	if m.file.Options.Kind == Lua || slices.ContainsFunc(s.insert, func(t Token) bool { return t.Kind == TokenRightBrace && t.Span == unplaced }) {
+	if m.file.Options.Kind == Lua || len(s.insert) > 0 && s.insert[0].Kind == TokenRightBrace && s.drop == 0 {
 		return false
 	}
 	inner := m.constructs[m.states[s.at].open]
@@ -248,5 +255,5 @@ func (m *mender) inClass(s splice, bad int) bool {
 		return m.takes(m.states[inner.opener+1].stack, wordOverride)
 	}
 	first := m.tokens[m.lineStart(max(min(s.at, bad)-1, 0))].Kind
-	return m.states[s.at].open == 0 && !m.takes(m.states[s.at].stack, TokenBreak) && (first == wordClass || first == wordOpen || first == wordFinal)
+	return m.states[s.at].open == 0 && !m.takes(m.states[bad].stack, TokenBreak) && (first == wordClass || first == wordOpen || first == wordFinal)
 }

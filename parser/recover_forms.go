@@ -7,18 +7,15 @@ import (
 
 // tryForms tries the larger forms of other languages that could start at a token.
 func (m *mender) tryForms(at int) {
+	m.tryComments(at)
 	token := m.tokens[at]
 	switch rest := m.file.Text[token.Start:]; {
-	case token.Kind == TokenDoubleSlash && (at == m.bad || token.StartsLine || m.isRemark(at)), token.Kind == TokenHash && at == m.bad:
-		m.tryLineComment(at)
-	case strings.HasPrefix(rest, "/*"):
-		if size := strings.Index(rest[2:min(len(rest), 1<<16)], "*/"); size >= 0 {
-			open, end := Span{token.Start, token.Start + 2}, token.Start+int32(size)+4
-			m.tryWith(m.habit(open, "a block comment is `--[[ ... ]]`, not `/* ... */`", Edit{open, "--[["}, Edit{Span{end - 2, end}, "]]"}),
-				[]Edit{{Span: Span{token.Start, end}}})
-		}
 	case strings.HasPrefix(rest, "++") && at > 0:
 		m.tryIncrement(at)
+	case token.Kind == TokenQuestion && at == m.bad && m.takes(m.states[at].stack, TokenAnd):
+		m.tryConditional(at)
+	case (token.Kind == TokenComma || token.Kind == TokenSemicolon) && m.takes(m.states[at].stack, wordOverride):
+		m.tryEdits(token.Span, "the members of a class have no separators; remove this "+m.show(at), true, Edit{Span: token.Span})
 	case token.Kind == TokenShiftLeft:
 		m.tryTypeArguments(at)
 	case token.Kind == TokenLeftBracket && m.takes(m.states[at].stack, TokenNumber):
@@ -41,6 +38,20 @@ func (m *mender) tryForms(at int) {
 
 func (m *mender) habit(span Span, message string, edits ...Edit) repair {
 	return repair{cost: costHabit, report: Error{span, codeSyntax, message, edits}}
+}
+
+func (m *mender) tryComments(at int) {
+	token := m.tokens[at]
+	switch rest := m.file.Text[token.Start:]; {
+	case token.Kind == TokenDoubleSlash && (at == m.bad || token.StartsLine || m.isRemark(at)), token.Kind == TokenHash && at == m.bad:
+		m.tryLineComment(at)
+	case strings.HasPrefix(rest, "/*"):
+		if size := strings.Index(rest[2:min(len(rest), 1<<16)], "*/"); size >= 0 {
+			open, end := Span{token.Start, token.Start + 2}, token.Start+int32(size)+4
+			m.tryWith(m.habit(open, "a block comment is `--[[ ... ]]`, not `/* ... */`", Edit{open, "--[["}, Edit{Span{end - 2, end}, "]]"}),
+				[]Edit{{Span: Span{token.Start, end}}})
+		}
+	}
 }
 
 // isRemark reports whether a `//` on the line in error has two words in a row after it.
@@ -71,6 +82,17 @@ func (m *mender) tryIncrement(at int) {
 		target = "n"
 	}
 	m.tryEdits(span, fmt.Sprintf("there is no `++`; write `%s = %s + 1`", target, target), simple, Edit{span, " = " + target + " + 1"})
+}
+
+const noConditional = "there is no `? :` operator; write `condition and a or b`"
+
+func (m *mender) tryConditional(at int) {
+	for colon, end := at+2, m.lineEnd(at); colon < end; colon++ {
+		if token := m.tokens[colon]; token.Kind == TokenColon && isSpace(m.file.Text[token.Start-1]) {
+			m.tryEdits(m.tokens[at].Span, noConditional, false, Edit{m.tokens[at].Span, "and"}, Edit{token.Span, "or"})
+			return
+		}
+	}
 }
 
 func (m *mender) tryTypeArguments(at int) {
@@ -175,6 +197,9 @@ func (m *mender) tryClassBraces(at int) {
 	case kind == wordEnum && m.tokens[at+2].Kind == TokenLeftBrace:
 		m.skipBraces(at, at+2, "an enum takes no braces; put one string on each line, and then `end`")
 		return
+	case kind == wordEnum && next < len(m.tokens)-1 && plainKind(m.tokens[next].Kind) == TokenName:
+		m.tryEnumNames(next)
+		return
 	case m.takes(m.states[at].stack, wordOverride) && (kind == TokenFunction || plainKind(kind) == TokenName):
 		message = "a method of a class is written `name(...) { ... }`, with no `function` or `end`"
 		if kind == TokenFunction {
@@ -194,6 +219,22 @@ func (m *mender) tryClassBraces(at int) {
 		m.tryEdits(token.Span, message, true, edits...)
 	}
 }
+
+// tryEnumNames tries an enum whose members lack their quotes.
+func (m *mender) tryEnumNames(first int) {
+	var edits []Edit
+	at := first
+	for ; plainKind(m.tokens[at].Kind) == TokenName || m.tokens[at].Kind == TokenComma; at++ {
+		if token := m.tokens[at]; token.Kind != TokenComma {
+			edits = append(edits, Edit{token.Span, `"` + m.file.Source(token) + `"`})
+		}
+	}
+	if m.steps -= at - first; m.tokens[at].Kind == TokenEnd {
+		m.tryEdits(m.tokens[first].Span, enumMembers, true, edits...)
+	}
+}
+
+const enumMembers = "the members of an enum are strings, one on each line"
 
 var foreignBlocks = map[string]string{
 	"switch":    "there is no `switch`; use `if ... elseif ... end`, or a table of functions",
@@ -221,40 +262,4 @@ func (m *mender) skipBraces(at, open int, message string) {
 	if end+1 >= m.bad {
 		m.tryEdits(m.tokens[at].Span, message, false, Edit{Span: Span{m.tokens[at].Start, m.tokens[max(end, at)].End}})
 	}
-}
-
-// explain names the forms of other languages that have no simple repair, if the line in error has one.
-func (m *mender) explain(bad int) (Error, bool) {
-	token, first := m.tokens[bad], m.lineStart(bad)
-	e := Error{Span: token.Span, Code: codeSyntax}
-	word := m.file.Source(m.tokens[first])
-	statement := m.takes(m.states[first].stack, TokenBreak) && first == bad-1
-	switch takes := func(kind TokenKind) bool { return m.takes(m.states[bad].stack, kind) }; {
-	case strings.HasPrefix(m.file.Text[max(token.Start-1, 0):], "=>") || strings.HasPrefix(m.file.Text[token.Start:], "=>") ||
-		strings.HasPrefix(m.file.Text[token.End:], " =>"):
-		e.Message = "there are no arrow functions; write `function(x) return ... end`"
-	case plainKind(token.Kind) == TokenQuestion && takes(TokenAnd):
-		e.Message = "there is no `? :` operator; write `condition and a or b`"
-	case word == "import" && first < bad && m.tokens[first].Kind == TokenName, word == "from" && statement:
-		e.Span, e.Message = m.tokens[first].Span, "load a module with `local name = require(\"path\")`; only types are imported, with `import type`"
-	case word == "declare" && statement:
-		e.Span, e.Message = m.tokens[first].Span, "there is no `declare`; list a global under `globals` in tua.toml"
-	case statement && foreignBlocks[word] != "":
-		e.Span, e.Message = m.tokens[first].Span, foreignBlocks[word]
-	case bad > 0 && m.isCountingLoop(bad-1):
-		e.Message = countingLoop
-	case takes(wordTypeof) && (token.Kind == TokenNumber || token.Kind == TokenTrue || token.Kind == TokenFalse):
-		e.Message = "only a string can be a literal type; write `number` or `boolean`"
-	case takes(wordTypeof) && token.Kind == TokenFunction:
-		e.Message = "`function` is not a type; write its signature, as in `(number) -> nil`"
-	case takes(wordTypeof) && token.Kind == TokenLeftBracket:
-		e.Message = "there are no tuple types; write `T[]`, or a shape with named fields"
-	case takes(wordTypeof) && token.Kind == TokenLess:
-		e.Message = "a function type cannot be generic; give the alias a parameter instead"
-	case takes(wordOverride) && (token.Kind == TokenComma || token.Kind == TokenSemicolon):
-		e.Message, e.Repair = "the members of a class have no separators; remove this "+m.show(bad), []Edit{{Span: token.Span}}
-	default:
-		return e, false
-	}
-	return e, true
 }

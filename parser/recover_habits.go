@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-const costHabit = 6
+const costHabit = 4
 
 // respelling is a piece of another language that has a plain equivalent.
 type respelling struct {
@@ -121,7 +121,7 @@ func (m *mender) suitsRespelling(r respelling, at int, span Span) bool {
 		return plainKind(m.tokens[next].Kind) == TokenName && !m.tokens[next].StartsLine && m.takes(m.states[at].stack, TokenBreak)
 	case r.right == "" && r.wrong != "pass":
 		return !m.tokens[next].StartsLine
-	case r.right == "==":
+	case r.wrong == "=" && r.right == "==":
 		return at == m.bad && !m.takes(m.states[at].stack, TokenBreak) && m.states[at].last != TokenDot && !m.startsLineAfterGap(at)
 	case r.right == ":":
 		return m.file.Options.Kind != Lua && at == m.bad
@@ -198,7 +198,8 @@ func (m *mender) tryWith(r repair, edits []Edit) {
 // tryWords tries a misspelt keyword, and a keyword used as a name.
 func (m *mender) tryWords(at int) {
 	token, text := m.tokens[at], m.file.Source(m.tokens[at])
-	if token.Kind.IsKeyword() && at >= m.bad-1 && (!token.StartsLine || m.tokens[at+1].Kind == TokenAssign) {
+	if token.Kind.IsKeyword() && at >= m.bad-1 && !m.takes(m.states[at].stack, wordTypeof) &&
+		(!token.StartsLine || m.tokens[at+1].Kind == TokenAssign) {
 		message := quote(text) + " is a reserved word, so it cannot be a name"
 		if m.states[at].last == TokenDot || m.constructs[m.states[at].open].kind == TokenLeftBrace {
 			message += "; as a key, write `[\"" + text + "\"]`"

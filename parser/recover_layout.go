@@ -32,7 +32,7 @@ const (
 	costMisaligned   = 12 // a statement out of line with the last, or a closer with its opener
 	costUnindented   = 8  // a line that goes on with a statement or a list, but is no deeper
 	costHanging      = 2  // a bracket closed deeper than it was opened
-	costDanglingDot  = 25 // a line that ends in `.` or `:`
+	costSwallowed    = 25 // a line that is read as the rest of an unfinished one
 	costEmptyOpening = 30 // a supplied opener that the next lines are not inside
 )
 
@@ -99,8 +99,8 @@ func (m *mender) replaceOpen(s *state, inner construct) {
 func (m *mender) layoutCost(s *state, kind TokenKind) int32 {
 	inner := &m.constructs[s.open]
 	switch {
-	case s.last == TokenDot || s.last == TokenColon:
-		return costDanglingDot
+	case m.swallows(s, kind):
+		return costSwallowed
 	case isCloser(kind) || kind == TokenElse || kind == TokenElseif:
 		return closerCost(s.line, inner, kind)
 	case kind == tokenLabelStart:
@@ -123,6 +123,11 @@ func (m *mender) layoutCost(s *state, kind TokenKind) int32 {
 		return costUnindented
 	}
 	return 0
+}
+
+// swallows reports whether the last line takes in the start of the next in a way that working code almost never does.
+func (m *mender) swallows(s *state, next TokenKind) bool {
+	return s.last == TokenDot || s.last == TokenColon || next == TokenIf && !m.takes(s.stack, TokenBreak)
 }
 
 func closerCost(indent int16, inner *construct, kind TokenKind) int32 {

@@ -8,7 +8,7 @@ import (
 
 // finishers are tried in this order to finish what is open: closers, then what lets a closer come.
 var finishers = [...]TokenKind{
-	TokenRightParen, TokenRightBracket, TokenRightBrace, TokenEnd, TokenThen, TokenDo, TokenUntil, TokenElse, tokenCut,
+	TokenRightParen, TokenRightBracket, TokenRightBrace, TokenEnd, TokenUntil, TokenThen, TokenDo, TokenElse, tokenCut,
 	TokenIn, TokenName, TokenGreater, TokenAssign, TokenComma, TokenLeftParen, TokenLeftBrace, TokenColon,
 	TokenDoubleColon, wordFrom, TokenString, wordType, wordClass,
 }
@@ -17,7 +17,7 @@ var finishers = [...]TokenKind{
 func (m *mender) completion(stack grammar.Stack, limit int) (kinds []TokenKind, complete bool) {
 	defer m.Release(m.Mark())
 	for !m.takes(stack, TokenEOF) {
-		next := slices.IndexFunc(finishers[:], func(kind TokenKind) bool { return m.takes(stack, kind) })
+		next := slices.IndexFunc(finishers[:], func(kind TokenKind) bool { return m.finishes(stack, kind) })
 		if m.steps -= 4; next < 0 || len(kinds) == limit {
 			return kinds, false
 		}
@@ -25,6 +25,19 @@ func (m *mender) completion(stack grammar.Stack, limit int) (kinds []TokenKind, 
 		stack, _ = m.Shift(stack, m.terminals[finishers[next]])
 	}
 	return kinds, true
+}
+
+// finishes reports whether a finisher can come next, and would not merely make a value or a list longer.
+func (m *mender) finishes(stack grammar.Stack, kind TokenKind) bool {
+	switch {
+	case !m.takes(stack, kind):
+		return false
+	case kind == TokenGreater:
+		return !m.takes(stack, TokenAnd)
+	case kind == TokenComma:
+		return m.takes(stack, TokenAnd) // Only a numeric `for` needs one.
+	}
+	return true
 }
 
 // phrase is something to supply after finishing part of what is open, for the tokens that follow to go on with.
@@ -38,8 +51,8 @@ var phrases = [...]phrase{
 	{[]TokenKind{TokenAssign}, 9},
 	{[]TokenKind{TokenName}, 7},
 	{[]TokenKind{tokenCut}, 6},
-	{[]TokenKind{TokenLeftParen}, 11},
-	{[]TokenKind{TokenLeftBrace}, 12},
+	{[]TokenKind{TokenLeftParen}, 13},
+	{[]TokenKind{TokenLeftBrace}, 13},
 	{[]TokenKind{TokenFunction, TokenLeftParen, TokenRightParen}, 14},
 	{[]TokenKind{TokenDo}, 13},
 	{[]TokenKind{TokenIf, TokenName, TokenThen}, 14},
@@ -48,28 +61,35 @@ var phrases = [...]phrase{
 	{[]TokenKind{TokenLeftBracket}, 13},
 	{[]TokenKind{TokenRepeat}, 14},
 	{[]TokenKind{TokenColon}, 13},
+	{[]TokenKind{TokenColon, TokenName}, 14},
 }
 
 const (
-	costFinisher = 10
-	costDrop     = 12
-	costDropLine = 30
-	maxPhrases   = 4
-	maxFinishers = 12
-	nearLines    = 3
-	maxSuspects  = 200
+	costFinisher    = 10
+	costPlaceholder = 5
+	costDrop        = 12
+	costDropLine    = 30
+	maxPhrases      = 4
+	maxFinishers    = 12
+	nearLines       = 3
+	maxSuspects     = 200
 )
 
-func finisherCost(kind TokenKind) int32 {
-	if kind == TokenName || kind == tokenCut {
-		return 5
+// finisherCost prices the last of some finishers. Those that complete a half-typed line are cheap.
+func finisherCost(kinds []TokenKind) int32 {
+	switch last := len(kinds) - 1; {
+	case kinds[last] == TokenName || kinds[last] == tokenCut || kinds[last] == TokenLeftParen:
+		return costPlaceholder
+	case kinds[last] == TokenRightParen && last > 0 && kinds[last-1] == TokenLeftParen:
+		return 1
 	}
 	return costFinisher
 }
 
 // findRepair returns the best way past the token in error, trying the likely ones first.
 func (m *mender) findRepair(bad int) trial {
-	m.search = search{bad: bad, floor: m.steps - stepsPerRepair - stepsPerToken*len(m.tokens), trail: m.trail[:0], scratch: m.scratch}
+	m.search = search{bad: bad, nextLine: m.lineEnd(bad),
+		floor: m.steps - stepsPerRepair - stepsPerToken*len(m.tokens), trail: m.trail[:0], scratch: m.scratch}
 	near, suspects := m.nearPlaces(), m.suspects()
 	if m.tryHabits(near, true); m.best.splices != nil {
 		return m.best
@@ -99,12 +119,12 @@ func (m *mender) findRepair(bad int) trial {
 }
 
 // nearPlaces lists where any repair is worth trying: at the error, at the starts of the last lines, and after lines
-// that end in a dot.
+// that swallow the next.
 func (m *mender) nearPlaces() []int {
 	const farthest = 5000
 	places, lines := []int{m.bad}, 0
 	for at := m.bad - 1; at > max(0, m.bad-farthest) && len(places) < 2*nearLines; at-- {
-		if last := m.states[at].last; m.tokens[at].StartsLine && (lines < nearLines || last == TokenDot || last == TokenColon) {
+		if m.tokens[at].StartsLine && (lines < nearLines || m.swallows(&m.states[at], m.tokens[at].Kind)) {
 			places, lines = append(places, at), lines+1
 		}
 	}
@@ -133,7 +153,7 @@ func (m *mender) suspects() []int {
 
 // tryInsertions drops some tokens, finishes any part of what is open there, and adds exactly depth phrases.
 func (m *mender) tryInsertions(at, drop int, cost int32, depth int) {
-	if m.hopeless(at, cost+5+6*int32(max(depth-1, 0))) {
+	if m.hopeless(at, cost+costPlaceholder*int32(max(depth, 1-drop))) {
 		return
 	}
 	stack := m.states[at].stack
@@ -145,12 +165,12 @@ func (m *mender) tryInsertions(at, drop int, cost int32, depth int) {
 			return
 		}
 		stack, _ = m.Shift(stack, m.terminals[finish[done]])
-		cost += finisherCost(finish[done])
+		cost += finisherCost(finish[:done+1])
 	}
 }
 
 func (m *mender) tryPhrases(s splice, kinds []TokenKind, stack grammar.Stack, cost int32, depth int) {
-	if m.steps--; m.hopeless(s.at, cost+6*int32(depth)) {
+	if m.steps--; m.hopeless(s.at, cost+costPlaceholder*int32(depth)) {
 		return
 	}
 	if depth == 0 {
@@ -178,7 +198,7 @@ func (m *mender) tryPhrases(s splice, kinds []TokenKind, stack grammar.Stack, co
 func (m *mender) suits(p phrase, before []TokenKind, stack grammar.Stack) bool {
 	switch p.kinds[0] {
 	case TokenColon:
-		return m.file.Options.Kind != Lua && len(before) == 0
+		return m.file.Options.Kind != Lua && len(before) == 0 && !m.takes(stack, TokenDot)
 	case TokenIf:
 		return m.takes(stack, TokenBreak)
 	case tokenCut:
@@ -193,6 +213,9 @@ func (m *mender) dropCost(at, count int) int32 {
 		if cost += 4; plainKind(token.Kind) == TokenName || token.Kind == TokenString || token.Kind == TokenNumber {
 			cost += 3
 		}
+	}
+	if at < m.bad && (m.tokens[at+count].StartsLine || m.tokens[at+count].Kind == TokenEOF) {
+		cost += costDrop // The end of a line is more likely unfinished than surplus.
 	}
 	return cost
 }
@@ -211,6 +234,9 @@ func (m *mender) tryDrops(suspects []int) {
 		for count := 1; count <= 3 && at+count < len(m.tokens) && (count == 1 || !m.tokens[at+count-1].StartsLine); count++ {
 			m.tryInsertions(at, count, m.dropCost(at, count), 0)
 		}
+	}
+	if finish, _ := m.completion(m.states[m.bad].stack, 1); len(finish) > 0 && finisherCost(finish) == costFinisher {
+		m.try(repair{splices: []splice{{m.bad, 1, supply(finish...)}}, cost: m.dropCost(m.bad, 1) + 2})
 	}
 	m.tryInsertions(m.bad, 1, m.dropCost(m.bad, 1), 1)
 }

@@ -1,5 +1,7 @@
 package parser
 
+import "sort"
+
 // trial is a repair, and how the rest of the file went with it.
 type trial struct {
 	repair
@@ -11,6 +13,7 @@ type trial struct {
 // search is the state of the hunt for one repair.
 type search struct {
 	bad      int // the token in error
+	nextLine int // the first token after its line
 	unclosed int // how many tokens would finish the file, if its end is in error
 	floor    int // of the step budget
 	best     trial
@@ -26,7 +29,7 @@ type footprint struct {
 
 const (
 	costUnclosed  = 9  // each token that the file still lacks at its end
-	costNextError = 35 // what getting past another error is worth
+	costNextError = 60 // the most that getting past another error is worth
 	maxCatchUp    = 40 // the most that a trial is expected to gain from better layout further on
 	longestFinish = 64
 )
@@ -45,7 +48,7 @@ func (m *mender) hopeless(at int, cost int32) bool {
 	if m.steps < m.floor {
 		return true
 	}
-	if m.best.splices == nil || m.best.reach <= m.bad+3 && m.best.reach < len(m.tokens)-1 {
+	if m.best.splices == nil || m.best.reach < m.nextLine {
 		return false
 	}
 	spent := m.states[m.best.splices[0].at].cost + m.best.cost
@@ -57,12 +60,41 @@ func (m *mender) try(r repair) {
 	stacks, constructs := m.Mark(), len(m.constructs)
 	m.scratch = m.scratch[:0]
 	result, ok := m.follow(r)
-	if !ok || m.best.splices != nil && (result.reach < m.best.reach || result.reach == m.best.reach && result.total >= m.best.total) {
+	if !ok || m.best.splices != nil && !m.beatsBest(result) {
 		m.Release(stacks)
 		m.constructs = m.constructs[:constructs]
 		return
 	}
 	m.best, m.trail, m.scratch = result, m.scratch, m.trail
+}
+
+// beatsBest prefers the trial that gets further. But once both are past the line in error, the next error may be a
+// second accident, which a dear repair must not hide: so getting past it is worth only so much.
+func (m *mender) beatsBest(t trial) bool {
+	switch {
+	case t.reach == m.best.reach:
+		return t.total < m.best.total
+	case t.reach > m.best.reach:
+		return m.best.reach < m.nextLine || m.costAt(t, m.scratch, m.best.reach) < m.best.total+m.worth(t, m.best.reach)
+	}
+	return t.reach >= m.nextLine && m.costAt(m.best, m.trail, t.reach) >= t.total+m.worth(m.best, t.reach)
+}
+
+// worth says how much more a trial may cost than one that stops at a token.
+func (m *mender) worth(t trial, stop int) int32 {
+	const wellBeyond = 24
+	if t.splices[0].drop == 0 && (t.accepted || t.reach > stop+wellBeyond) {
+		return costNextError
+	}
+	return costDrop
+}
+
+// costAt returns what a trial had cost when it came to a token.
+func (m *mender) costAt(t trial, trail []footprint, at int) int32 {
+	if next := sort.Search(len(trail), func(i int) bool { return trail[i].at >= at }); next > 0 {
+		return trail[next-1].cost
+	}
+	return m.states[t.splices[0].at].cost + t.cost
 }
 
 func (m *mender) follow(r repair) (result trial, ok bool) {
@@ -90,7 +122,7 @@ func (m *mender) follow(r repair) (result trial, ok bool) {
 			trail = trail[1:]
 		}
 		switch {
-		case len(trail) == 0 || trail[0].at != at:
+		case len(trail) == 0 || trail[0].at != at || m.best.reach < m.nextLine:
 		case s.cost >= trail[0].cost+m.margin(trail[0].cost):
 			return result, false
 		case m.sameFuture(s, trail[0].state):

@@ -36,6 +36,10 @@ func (v *validator) term(expr Expr) {
 	case *Call:
 		v.call(e)
 	case *Binary:
+		if inner, ok := typeArguments(e); ok && v.opts.Kind != Lua {
+			v.file.add(explicitTypeArguments(v.opts, Span{inner.OpStart, e.OpStart + 2}))
+			return
+		}
 		v.term(e.Left)
 		v.operator(e.Op, e.OpStart, e)
 		v.expr(e.Right)
@@ -128,14 +132,14 @@ func (v *validator) operator(op Op, start int32, whole Expr) {
 }
 
 func (v *validator) missingOperator(op Op, span Span, whole Expr) {
-	binary, _ := whole.(*Binary)
-	if op == FloorDivide {
-		v.file.add(luauError(v.opts, span, "`//`", "write `math.floor(a / b)` to divide, or `--` to start a comment",
-			insertion(binary.Start, "math.floor("), Edit{span, "/"}, insertion(binary.End, ")")))
+	if op == FloorDivide && v.file.startsLine(span.Start) {
+		v.file.add(luauError(v.opts, span, "`//`", "a comment starts with `--`", Edit{span, "--"}))
+		v.file.Repaired = append(v.file.Repaired, whole.Extent())
 		return
 	}
-	if inner, ok := typeArguments(binary); ok && v.opts.Kind != Lua {
-		v.file.add(explicitTypeArguments(v.opts, Span{inner.OpStart, span.End}))
+	if binary, ok := whole.(*Binary); ok && op == FloorDivide {
+		v.file.add(luauError(v.opts, span, "`//`", "write `math.floor(a / b)` to divide, or `--` to start a comment",
+			insertion(binary.Start, "math.floor("), Edit{span, "/"}, insertion(binary.End, ")")))
 		return
 	}
 	advice := "use `bit." + bitFunctions[op] + "`"
@@ -150,7 +154,7 @@ func (v *validator) missingOperator(op Op, span Span, whole Expr) {
 
 // typeArguments recognises Luau's `f<<T>>(x)`, which reads as two shifts, and returns the first.
 func typeArguments(e *Binary) (*Binary, bool) {
-	if e == nil || e.Op != ShiftRight {
+	if e.Op != ShiftRight {
 		return nil, false
 	}
 	inner, ok := e.Left.(*Binary)

@@ -1,0 +1,149 @@
+//go:build external
+
+package parser
+
+import (
+	"bytes"
+	"errors"
+	"flag"
+	"fmt"
+	"math/rand"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+var (
+	mutations = flag.Int("mutations", 400, "how many changed files to compare with the compilers")
+	seed      = flag.Int64("seed", 1, "for the changes")
+)
+
+var compilers = map[Options][]string{{Lua, LuaJIT}: {"luajit", "-bl", "-"}, {Lua, Lua54}: {"luac5.4", "-p", "-"}}
+
+// agreeWithCompiler checks that a text has an error exactly if its dialect's compiler refuses it.
+func agreeWithCompiler(t *testing.T, text string, opts Options) {
+	t.Helper()
+	command, ok := compilers[opts]
+	if !ok {
+		return
+	}
+	var complaint bytes.Buffer
+	compiler := exec.CommandContext(t.Context(), command[0], command[1:]...)
+	compiler.Stdin, compiler.Stderr = strings.NewReader(text), &complaint
+	err := compiler.Run()
+	if exit := new(*exec.ExitError); err != nil && !errors.As(err, exit) {
+		t.Fatal(err)
+	}
+	if ours := Parse(text, opts).Errors; (err == nil) != (len(ours) == 0) {
+		t.Errorf("%s says %q, and we say %v, of:\n%.600s", command[0], complaint.String(), ours, text)
+	}
+}
+
+func TestCompilersAgreeOnCases(t *testing.T) {
+	forEachCase(t, func(t *testing.T, c testCase) { agreeWithCompiler(t, c.text, c.opts) })
+	for _, c := range compilerLimits() {
+		agreeWithCompiler(t, c.text, optionsFor(c.name))
+	}
+}
+
+// The seed uses every statement that LuaJIT and Lua 5.4 share, so most changes to it are near the edge of one of them.
+const mutationSeed = `local a, b = 0x1F, "s\n"
+local function f(x, ...)
+  for i = 1, #x do
+    if x[i] == a then goto next elseif not b then break else a = -a end
+    local y = { 1, k = ..., [i] = 2.5e3; f "s" }
+    ::next::
+  end
+  repeat local z = a .. b until z
+  while a do do return end end
+  return (x).y:z(1, [[s]]), function() end
+end
+function a.b:c() for k, v in f() do k.v, v[k] = nil, true end end
+return f
+`
+
+var mutationPieces = strings.Fields(`and break do else elseif end for function goto if in local nil not repeat return then
+	until while ( ) { } [ ] ; : :: , . .. ... = == < > - # ~ // & += -> ? | a next x is type class continue const global
+	<const> <close> ::next:: 1 1LL 0b1 1e "\q" "\u{80000000}" ' [[ --[[ é @ $`)
+
+func TestCompilersAgreeOnMutations(t *testing.T) {
+	random := rand.New(rand.NewSource(*seed))
+	for range *mutations {
+		text := mutationSeed
+		for range 1 + random.Intn(2) {
+			tokens := scanAll(text)
+			first := random.Intn(len(tokens))
+			lost := Span{tokens[first].Start, tokens[min(first+random.Intn(2)*random.Intn(4), len(tokens)-1)].End}
+			if random.Intn(2) == 0 {
+				lost.End = lost.Start
+			}
+			piece := mutationPieces[random.Intn(len(mutationPieces))] + " "
+			text = text[:lost.Start] + []string{piece, piece, piece, "", "\n"}[random.Intn(5)] + text[lost.End:]
+		}
+		for _, dialect := range []Dialect{LuaJIT, Lua54} {
+			agreeWithCompiler(t, text, Options{Lua, dialect})
+		}
+	}
+}
+
+// treeSitter runs the tree-sitter program in a folder, where it also keeps what it compiles.
+func treeSitter(t *testing.T, dir string, args ...string) string {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), "tree-sitter", args...)
+	command.Dir, command.Env = dir, append(os.Environ(), "TREE_SITTER_LIBDIR="+dir, "XDG_CACHE_HOME="+dir)
+	output, err := command.CombinedOutput()
+	if err != nil {
+		t.Fatalf("tree-sitter %s: %v\n%.2000s", args[0], err, output)
+	}
+	return string(output)
+}
+
+func TestGrammar(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("internal/grammar")); err != nil {
+		t.Fatal(err)
+	}
+	treeSitter(t, dir, "generate", "--abi", "14")
+
+	t.Run("the generated C is current", func(t *testing.T) {
+		committed, err1 := os.ReadFile("internal/grammar/src/parser.c")
+		fresh, err2 := os.ReadFile(filepath.Join(dir, "src/parser.c"))
+		if err := errors.Join(err1, err2); err != nil || !bytes.Equal(committed, fresh) {
+			t.Error("run `go generate ./parser/...`", err)
+		}
+	})
+
+	write := func(name, text string) string {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		return name
+	}
+	t.Run("it reads plain text, as editors give it", func(t *testing.T) {
+		args := []string{"parse", "--quiet"}
+		for i, file := range gameFiles(t) {
+			args = append(args, write(fmt.Sprintf("game%d.tua", i), file.Text))
+		}
+		forEachCase(t, func(_ *testing.T, c testCase) {
+			if len(Parse(c.text, c.opts).Errors) == 0 {
+				args = append(args, write(fmt.Sprintf("case%d.tua", len(args)), c.text))
+			}
+		})
+		treeSitter(t, dir, args...)
+	})
+
+	t.Run("highlights tell contextual words from names", func(t *testing.T) {
+		sample := write("sample.tua", "type Id = number\nlocal class = type(1)\n")
+		captures := treeSitter(t, dir, "query", "--captures", "queries/highlights.scm", sample)
+		for _, want := range []string{
+			"keyword, start: (0, 0)", "type.definition, start: (0, 5)", "type.builtin, start: (0, 10)",
+			"variable, start: (1, 6)", "function.call, start: (1, 14)",
+		} {
+			if !strings.Contains(captures, want) {
+				t.Errorf("no %q in\n%s", want, captures)
+			}
+		}
+	})
+}
