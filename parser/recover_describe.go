@@ -254,6 +254,6 @@ func (m *mender) inClass(s splice, bad int) bool {
 	if inner.kind == TokenLeftBrace && int(inner.opener) < s.at {
 		return m.takes(m.states[inner.opener+1].stack, wordOverride)
 	}
-	first := m.tokens[m.lineStart(max(min(s.at, bad)-1, 0))].Kind
-	return m.states[s.at].open == 0 && !m.takes(m.states[bad].stack, TokenBreak) && (first == wordClass || first == wordOpen || first == wordFinal)
+	first := m.tokens[m.lineStart(max(bad-1, 0))].Kind
+	return m.states[bad].open == 0 && !m.takes(m.states[bad].stack, TokenBreak) && (first == wordClass || first == wordOpen || first == wordFinal)
 }
