@@ -75,7 +75,7 @@ func (s *Snapshot) InspectAt(ctx context.Context, path string, offset int32, sou
 	}
 	bound := file.Source.Bound()
 	for _, id := range bound.Visible(offset) {
-		inspection.Locals = append(inspection.Locals, Member{Name: bound.Symbols[id].Name, Type: types.PrintLikely(file.Result.SymbolType(id))})
+		inspection.Locals = append(inspection.Locals, Member{Name: bound.Symbols[id].Name, Type: describe.Brief(file.Result.SymbolType(id))})
 	}
 	return inspection, ctx.Err()
 }
@@ -339,10 +339,10 @@ func (in *inspector) byEntry(name string) (Inspection, error) {
 	if err != nil {
 		return Inspection{}, err
 	}
-	wanted := strings.Join(steps(name), ".")
+	wanted := strings.ToLower(strings.Join(steps(name), "."))
 	for _, d := range results {
-		has := strings.Join(steps(d.Name), ".")
-		if d.Origin == OriginDiagnostics && strings.EqualFold(has, wanted) {
+		has := strings.ToLower(strings.Join(steps(d.Name), "."))
+		if d.Origin == OriginDiagnostics && has == wanted {
 			return Inspection{Declaration: d}, nil
 		}
 		if d.Document == nil || has != wanted && !strings.HasSuffix(has, "."+wanted) || d.Origin == OriginTools {
@@ -374,6 +374,8 @@ func (in *inspector) describe(found subject) Inspection {
 	case found.kind == docs.Type:
 		inspection.Detail = describe.Meaning(in.view, found.typ)
 	case found.kind != "":
+	case found.site.entry != nil && found.site.entry.Kind == docs.Module:
+		inspection.Kind = string(docs.Module)
 	case function != nil && function.Method:
 		inspection.Kind = string(docs.Method)
 	case len(inspection.Signatures) > 0:

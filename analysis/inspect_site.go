@@ -170,8 +170,31 @@ func (in *inspector) siteOfMember(m types.Member) site {
 		if at.source == nil {
 			at = siteOfField(source, m)
 		}
+		if at.source == nil && m.Name == "new" {
+			at = siteOfConstructor(source, m)
+		}
 	}
 	return at
+}
+
+// siteOfConstructor finds the `init` of the class that a `new` makes, or else the class.
+func siteOfConstructor(source *graph.Source, m types.Member) site {
+	f, ok := m.Type.(*types.Func)
+	if !ok {
+		return site{}
+	}
+	made, _ := f.Results().At(0).(*types.Named)
+	for _, stmt := range source.Bound().TypeDecls {
+		if class, ok := stmt.(*parser.Class); ok && made != nil && class.Name.Name.Text == made.Name {
+			for _, method := range class.Methods {
+				if method.Name.Text == "init" {
+					return site{source: source, span: method.Name.Span}
+				}
+			}
+			return site{source: source, span: class.Name.Name.Span}
+		}
+	}
+	return site{}
 }
 
 // siteOfField finds a field that no type declares: in the constructor of its table, or else where it is first assigned.

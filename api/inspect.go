@@ -1,6 +1,8 @@
 package api
 
 import (
+	"encoding/json"
+	"math"
 	"slices"
 	"strings"
 
@@ -12,6 +14,9 @@ const (
 	defaultMembers = 200
 	defaultNames   = 500
 	mostLocals     = 50
+	// inspectionBytes is for a default page over MCP. It is below pageBytes, since the text is nearly as long again.
+	inspectionBytes  = 5500
+	usualMemberBytes = 80
 )
 
 type inspectParams struct {
@@ -108,25 +113,63 @@ func wireMember(m analysis.Member) typedName {
 }
 
 func (c *call) inspection(found analysis.Inspection, p paging) (inspectResult, error) {
-	locals := found.Locals
-	if p.Limit == 0 {
-		locals = locals[:min(len(locals), mostLocals)]
-	}
 	result := inspectResult{
 		revision: c.revision(), Found: found.Missing == "", Reason: found.Missing, Suggestions: found.Suggestions,
 		Name: found.Name, Kind: found.Kind, Origin: string(found.Origin), Type: found.Detail, Doc: found.Comment,
 		Deprecated: found.Deprecated, Definition: c.place(found.Document, found.Span),
 		Signatures: convert(found.Signatures, func(signature string) string { return found.Name + signature }),
-		Related: convert(found.Related, func(m analysis.Member) relatedTo {
-			return relatedTo{m.Name, m.Type, convert(m.Fields, wireMember)}
-		}),
-		Locals: convert(locals, wireMember), OmittedLocals: len(found.Locals) - len(locals),
 	}
-	var err error
-	result.Members, result.page, err = paginateAtMost(c, p, defaultMembers, len(found.Members), func(i int) typedName {
-		return wireMember(found.Members[i])
-	})
+	room := math.MaxInt
+	if c.bounded(p) {
+		room = inspectionBytes - jsonSize(result)
+	}
+	result.Related = fitting(found.Related, &room, func(m analysis.Member) relatedTo { return wireRelated(m, room) })
+	locals := found.Locals
+	if p.Limit == 0 {
+		locals = locals[:min(len(locals), mostLocals)]
+	}
+	forMembers := min(room/2, len(found.Members)*usualMemberBytes)
+	room -= forMembers
+	result.Locals = fitting(locals, &room, wireMember)
+	result.OmittedLocals = len(found.Locals) - len(result.Locals)
+
+	// Which members fit depends on where the page starts.
+	start, err := c.cursorOffset(p.Cursor, len(found.Members))
+	if room += forMembers; p.Limit == 0 {
+		p.Limit = max(len(fitting(found.Members[start:min(start+defaultMembers, len(found.Members))], &room, wireMember)), 1)
+	}
+	if err == nil {
+		result.Members, result.page, err = paginate(c, p, len(found.Members), func(i int) typedName { return wireMember(found.Members[i]) })
+	}
 	return result, err
+}
+
+// wireRelated leaves out the comments of a table's fields rather than let them crowd out the table.
+func wireRelated(m analysis.Member, room int) relatedTo {
+	related := relatedTo{m.Name, m.Type, convert(m.Fields, wireMember)}
+	for i := len(related.Fields) - 1; i >= 0 && jsonSize(related) > room; i-- {
+		related.Fields[i].Doc = ""
+	}
+	return related
+}
+
+// fitting converts as many of the first items as there is room for, in bytes of JSON, and takes that room.
+func fitting[T, W any](items []T, room *int, wire func(T) W) []W {
+	var kept []W
+	for _, item := range items {
+		next := wire(item)
+		size := jsonSize(next)
+		if size > *room {
+			break
+		}
+		kept, *room = append(kept, next), *room-size
+	}
+	return kept
+}
+
+func jsonSize(value any) int {
+	encoded, _ := json.Marshal(value) // The wire types always encode.
+	return len(encoded) + len(",")
 }
 
 func (c *call) surroundings(p paging) (inspectResult, error) {

@@ -3,6 +3,7 @@
 package describe
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -38,22 +39,47 @@ func functions(view *check.View, t types.Type) []*types.Func {
 			continue
 		}
 		for _, signature := range f.Signatures() {
-			if f.Method && !signature.Method && len(signature.Params) > 0 { // An overload spells out its self.
-				method := *signature
-				method.Method, method.Infer = true, nil
-				method.SetResults(signature.Results())
-				signature = &method
-			}
-			all = append(all, signature)
+			all = append(all, forReading(signature, f))
 		}
 	}
 	return all
 }
 
-// Members returns what a value of type t holds, sorted by name. The methods of strings are left out.
+// forReading returns a copy of one signature of f that prints all that a caller needs to know.
+func forReading(signature, f *types.Func) *types.Func {
+	results := signature.Results()
+	shown := *signature
+	shown.Method = f.Method && len(shown.Params) > 0 // An overload spells out its self.
+	shown.SetResults(results)
+	shown.Params = slices.Clone(shown.Params)
+	for i, param := range shown.Params {
+		if f.Builtin && param.Optional && param.Type == types.Any {
+			shown.Params[i].Name += "?"
+		}
+	}
+	return &shown
+}
+
+// Brief returns a type as short as a list of many needs it.
+func Brief(t types.Type) string {
+	text := types.PrintLikely(t)
+	if len(text) <= longestBrief {
+		return text
+	}
+	if at := strings.LastIndex(text[:longestBrief], ", "); at > 0 {
+		return text[:at] + ", ..."
+	}
+	return strings.ToValidUTF8(text[:longestBrief], "") + "..."
+}
+
+// Members returns what a value of type t holds, sorted by name, with those that start with `_` last.
+// The methods of strings are left out.
 func Members(view *check.View, t types.Type) []Part {
 	members := membersInOrder(view, t)
-	slices.SortFunc(members, func(a, b Part) int { return strings.Compare(a.Name, b.Name) })
+	underscores := func(p Part) int { return len(p.Name) - len(strings.TrimLeft(p.Name, "_")) }
+	slices.SortFunc(members, func(a, b Part) int {
+		return cmp.Or(cmp.Compare(underscores(a), underscores(b)), strings.Compare(a.Name, b.Name))
+	})
 	return members
 }
 
@@ -67,7 +93,7 @@ func membersInOrder(view *check.View, t types.Type) []Part {
 		view.EachMember(alternative, func(m types.Member) bool {
 			if !seen[m.Name] {
 				seen[m.Name] = true
-				members = append(members, Part{Name: m.Name, Type: types.PrintLikely(m.Type), Member: m})
+				members = append(members, Part{Name: m.Name, Type: Brief(m.Type), Member: m})
 			}
 			return true
 		})
@@ -98,6 +124,7 @@ func Meaning(view *check.View, t types.Type) string {
 
 // The bounds on what is spelt out.
 const (
+	longestBrief   = 160
 	longestEnum    = 1500
 	mostRelated    = 8
 	mostFields     = 30

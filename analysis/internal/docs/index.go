@@ -38,7 +38,7 @@ func (x *Index) Search(q Query, comments bool) iter.Seq2[*Entry, int] {
 			if entry.Local || entry.Deprecated {
 				score -= 2 * handicap
 			}
-			if entry.Kind == Method || entry.Kind == Value && strings.Contains(entry.Name, ".") {
+			if entry.Kind == Method || entry.Kind == Diagnostic || entry.Kind == Value && strings.Contains(entry.Name, ".") {
 				score -= handicap
 			}
 			if !yield(entry, score) {

@@ -121,7 +121,7 @@ const (
 
 // score says how well an entry matches: zero for not at all. Its comment counts only when comments is set.
 func (q Query) score(w *words, comments bool) int {
-	score, matched, named := 0, 0, 0
+	score, matched, named, faint := 0, 0, 0, 0
 	for _, word := range q.words {
 		member := points(word, w.inMember, inMember)
 		best := max(member, points(word, w.inOwner, inOwner))
@@ -135,7 +135,12 @@ func (q Query) score(w *words, comments bool) int {
 		}
 		if score += best; best > inDetail {
 			matched++
+		} else if best > 0 {
+			faint++
 		}
+	}
+	if named > 0 { // "draw rectangle" is rectangle(mode: DrawMode).
+		matched += faint
 	}
 	switch {
 	case strings.ReplaceAll(w.name, ":", ".") == strings.ReplaceAll(q.whole, ":", "."):
@@ -143,7 +148,7 @@ func (q Query) score(w *words, comments bool) int {
 	case w.member == q.joined:
 		score, matched = score+wholeMember, max(len(q.words), 1)
 	}
-	if 2*matched < len(q.words) || score == 0 {
+	if matched == 0 || 2*matched < len(q.words) {
 		return 0
 	}
 	return perWord*(matched+1) + score - spareWord*min(max(len(w.inMember)-named, 0), 20)

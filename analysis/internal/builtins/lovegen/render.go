@@ -102,6 +102,9 @@ func writeFunctions(w *strings.Builder, o *owner, local, separator string) {
 			if separator == ":" {
 				s.params = append([]param{{"self", o.name}}, s.params...)
 			}
+			if len(s.results) == 0 { // A function type with no result would mean any.
+				s.results = []result{{typ: "nil"}}
+			}
 			fmt.Fprintf(w, "---@overload %s\n", s)
 		}
 		fmt.Fprintf(w, "function %s%s%s(%s) end\n", local, separator, name, strings.Join(names, ", "))

@@ -91,7 +91,7 @@ function audio.newSource(file, type) end
 
 ---https://love2d.org/wiki/love.audio.pause
 ---@return Source[]
----@overload fun(source: Source|table, ...: Source)
+---@overload fun(source: Source|table, ...: Source): nil
 function audio.pause() end
 
 ---https://love2d.org/wiki/love.audio.play

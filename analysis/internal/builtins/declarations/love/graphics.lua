@@ -18,7 +18,7 @@ function graphics.applyTransform(transform) end
 ---@param angle1 number
 ---@param angle2 number
 ---@param segments? number
----@overload fun(drawmode: DrawMode, arctype: ArcType, x: number, y: number, radius: number, angle1: number, angle2: number, segments?: number)
+---@overload fun(drawmode: DrawMode, arctype: ArcType, x: number, y: number, radius: number, angle1: number, angle2: number, segments?: number): nil
 function graphics.arc(drawmode, x, y, radius, angle1, angle2, segments) end
 
 ---https://love2d.org/wiki/love.graphics.captureScreenshot
@@ -40,8 +40,8 @@ function graphics.circle(mode, x, y, radius, segments) end
 ---@param a? number
 ---@param clearstencil? boolean|number
 ---@param cleardepth? boolean|number
----@overload fun(color: table, ...: any)
----@overload fun(clearcolor?: boolean, clearstencil?: boolean|number, cleardepth?: boolean|number)
+---@overload fun(color: table, ...: any): nil
+---@overload fun(clearcolor?: boolean, clearstencil?: boolean|number, cleardepth?: boolean|number): nil
 function graphics.clear(r, g, b, a, clearstencil, cleardepth) end
 
 ---https://love2d.org/wiki/love.graphics.discard
@@ -60,9 +60,9 @@ function graphics.discard(discardcolor, discardstencil) end
 ---@param oy? number
 ---@param kx? number
 ---@param ky? number
----@overload fun(texture: Texture, quad: Quad, x?: number, y?: number, r?: number, sx?: number, sy?: number, ox?: number, oy?: number, kx?: number, ky?: number)
----@overload fun(drawable: Drawable, transform: Transform)
----@overload fun(texture: Texture, quad: Quad, transform: Transform)
+---@overload fun(texture: Texture, quad: Quad, x?: number, y?: number, r?: number, sx?: number, sy?: number, ox?: number, oy?: number, kx?: number, ky?: number): nil
+---@overload fun(drawable: Drawable, transform: Transform): nil
+---@overload fun(texture: Texture, quad: Quad, transform: Transform): nil
 function graphics.draw(drawable, x, y, r, sx, sy, ox, oy, kx, ky) end
 
 ---https://love2d.org/wiki/love.graphics.drawInstanced
@@ -77,7 +77,7 @@ function graphics.draw(drawable, x, y, r, sx, sy, ox, oy, kx, ky) end
 ---@param oy? number
 ---@param kx? number
 ---@param ky? number
----@overload fun(mesh: Mesh, instancecount: number, transform: Transform)
+---@overload fun(mesh: Mesh, instancecount: number, transform: Transform): nil
 function graphics.drawInstanced(mesh, instancecount, x, y, r, sx, sy, ox, oy, kx, ky) end
 
 ---https://love2d.org/wiki/love.graphics.drawLayer
@@ -92,9 +92,9 @@ function graphics.drawInstanced(mesh, instancecount, x, y, r, sx, sy, ox, oy, kx
 ---@param oy? number
 ---@param kx? number
 ---@param ky? number
----@overload fun(texture: Texture, layerindex: number, quad: Quad, x?: number, y?: number, r?: number, sx?: number, sy?: number, ox?: number, oy?: number, kx?: number, ky?: number)
----@overload fun(texture: Texture, layerindex: number, transform: Transform)
----@overload fun(texture: Texture, layerindex: number, quad: Quad, transform: Transform)
+---@overload fun(texture: Texture, layerindex: number, quad: Quad, x?: number, y?: number, r?: number, sx?: number, sy?: number, ox?: number, oy?: number, kx?: number, ky?: number): nil
+---@overload fun(texture: Texture, layerindex: number, transform: Transform): nil
+---@overload fun(texture: Texture, layerindex: number, quad: Quad, transform: Transform): nil
 function graphics.drawLayer(texture, layerindex, x, y, r, sx, sy, ox, oy, kx, ky) end
 
 ---https://love2d.org/wiki/love.graphics.ellipse
@@ -304,7 +304,7 @@ function graphics.isWireframe() end
 ---@param x2 number
 ---@param y2 number
 ---@param ... number
----@overload fun(points: table)
+---@overload fun(points: table): nil
 function graphics.line(x1, y1, x2, y2, ...) end
 
 ---https://love2d.org/wiki/love.graphics.newArrayImage
@@ -418,13 +418,13 @@ function graphics.origin() end
 ---@param x number
 ---@param y number
 ---@param ... number
----@overload fun(points: table)
+---@overload fun(points: table): nil
 function graphics.points(x, y, ...) end
 
 ---https://love2d.org/wiki/love.graphics.polygon
 ---@param mode DrawMode
 ---@param ... number
----@overload fun(mode: DrawMode, vertices: table)
+---@overload fun(mode: DrawMode, vertices: table): nil
 function graphics.polygon(mode, ...) end
 
 ---https://love2d.org/wiki/love.graphics.pop
@@ -444,9 +444,9 @@ function graphics.present() end
 ---@param oy? number
 ---@param kx? number
 ---@param ky? number
----@overload fun(text: string|number|table, font: Font, x?: number, y?: number, r?: number, sx?: number, sy?: number, ox?: number, oy?: number, kx?: number, ky?: number)
----@overload fun(text: string|number|table, transform: Transform)
----@overload fun(text: string|number|table, font: Font, transform: Transform)
+---@overload fun(text: string|number|table, font: Font, x?: number, y?: number, r?: number, sx?: number, sy?: number, ox?: number, oy?: number, kx?: number, ky?: number): nil
+---@overload fun(text: string|number|table, transform: Transform): nil
+---@overload fun(text: string|number|table, font: Font, transform: Transform): nil
 function graphics.print(text, x, y, r, sx, sy, ox, oy, kx, ky) end
 
 ---https://love2d.org/wiki/love.graphics.printf
@@ -462,9 +462,9 @@ function graphics.print(text, x, y, r, sx, sy, ox, oy, kx, ky) end
 ---@param oy? number
 ---@param kx? number
 ---@param ky? number
----@overload fun(text: string|number|table, font: Font, x: number, y: number, limit: number, align?: AlignMode, r?: number, sx?: number, sy?: number, ox?: number, oy?: number, kx?: number, ky?: number)
----@overload fun(text: string|number|table, transform: Transform, limit: number, align?: AlignMode)
----@overload fun(text: string|number|table, font: Font, transform: Transform, limit: number, align?: AlignMode)
+---@overload fun(text: string|number|table, font: Font, x: number, y: number, limit: number, align?: AlignMode, r?: number, sx?: number, sy?: number, ox?: number, oy?: number, kx?: number, ky?: number): nil
+---@overload fun(text: string|number|table, transform: Transform, limit: number, align?: AlignMode): nil
+---@overload fun(text: string|number|table, font: Font, transform: Transform, limit: number, align?: AlignMode): nil
 function graphics.printf(text, x, y, limit, align, r, sx, sy, ox, oy, kx, ky) end
 
 ---https://love2d.org/wiki/love.graphics.push
@@ -504,7 +504,7 @@ function graphics.scale(sx, sy) end
 ---@param green number
 ---@param blue number
 ---@param alpha? number
----@overload fun(rgba: table)
+---@overload fun(rgba: table): nil
 function graphics.setBackgroundColor(red, green, blue, alpha) end
 
 ---https://love2d.org/wiki/love.graphics.setBlendMode
@@ -522,7 +522,7 @@ function graphics.setCanvas(canvas, ...) end
 ---@param green number
 ---@param blue number
 ---@param alpha? number
----@overload fun(rgba: table)
+---@overload fun(rgba: table): nil
 function graphics.setColor(red, green, blue, alpha) end
 
 ---https://love2d.org/wiki/love.graphics.setColorMask
@@ -591,7 +591,7 @@ function graphics.setPointSize(size) end
 ---@param y number
 ---@param width number
 ---@param height number
----@overload fun(x?: nil, y?: nil, width?: nil, height?: nil)
+---@overload fun(x?: nil, y?: nil, width?: nil, height?: nil): nil
 function graphics.setScissor(x, y, width, height) end
 
 ---https://love2d.org/wiki/love.graphics.setShader
@@ -601,7 +601,7 @@ function graphics.setShader(shader) end
 ---https://love2d.org/wiki/love.graphics.setStencilTest
 ---@param comparemode CompareMode
 ---@param comparevalue number
----@overload fun(comparemode?: nil, comparevalue?: any)
+---@overload fun(comparemode?: nil, comparevalue?: any): nil
 function graphics.setStencilTest(comparemode, comparevalue) end
 
 ---https://love2d.org/wiki/love.graphics.setWireframe

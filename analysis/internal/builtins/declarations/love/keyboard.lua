@@ -46,7 +46,7 @@ function keyboard.setKeyRepeat(enable) end
 
 ---https://love2d.org/wiki/love.keyboard.setTextInput
 ---@param enable boolean
----@overload fun(enable: boolean, x: number, y: number, w: number, h: number)
+---@overload fun(enable: boolean, x: number, y: number, w: number, h: number): nil
 function keyboard.setTextInput(enable) end
 
 ---https://love2d.org/wiki/KeyConstant

@@ -15,14 +15,14 @@ function Body:applyAngularImpulse(impulse, wake) end
 ---@param fx number
 ---@param fy number
 ---@param wake? boolean
----@overload fun(self: Body, fx: number, fy: number, x: number, y: number, wake?: boolean)
+---@overload fun(self: Body, fx: number, fy: number, x: number, y: number, wake?: boolean): nil
 function Body:applyForce(fx, fy, wake) end
 
 ---https://love2d.org/wiki/Body:applyLinearImpulse
 ---@param ix number
 ---@param iy number
 ---@param wake? boolean
----@overload fun(self: Body, ix: number, iy: number, x: number, y: number, wake?: boolean)
+---@overload fun(self: Body, ix: number, iy: number, x: number, y: number, wake?: boolean): nil
 function Body:applyLinearImpulse(ix, iy, wake) end
 
 ---https://love2d.org/wiki/Body:applyTorque

@@ -30,5 +30,5 @@ function Canvas:newImageData(slice, mipmap, x, y, width, height) end
 ---https://love2d.org/wiki/Canvas:renderTo
 ---@param func function
 ---@param ... any
----@overload fun(self: Canvas, slice: number, func: function, ...: any)
+---@overload fun(self: Canvas, slice: number, func: function, ...: any): nil
 function Canvas:renderTo(func, ...) end

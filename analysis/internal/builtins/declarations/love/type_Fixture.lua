@@ -90,7 +90,7 @@ function Fixture:rayCast(x1, y1, x2, y2, maxFraction, childIndex) end
 
 ---https://love2d.org/wiki/Fixture:setCategory
 ---@param ... number
----@overload fun(self: Fixture, categories: table)
+---@overload fun(self: Fixture, categories: table): nil
 function Fixture:setCategory(...) end
 
 ---https://love2d.org/wiki/Fixture:setDensity
@@ -113,7 +113,7 @@ function Fixture:setGroupIndex(group) end
 
 ---https://love2d.org/wiki/Fixture:setMask
 ---@param ... number
----@overload fun(self: Fixture, categories: table)
+---@overload fun(self: Fixture, categories: table): nil
 function Fixture:setMask(...) end
 
 ---https://love2d.org/wiki/Fixture:setRestitution

@@ -67,5 +67,5 @@ function ImageData:paste(source, dx, dy, sx, sy, sw, sh) end
 ---@param g? number
 ---@param b? number
 ---@param a? number
----@overload fun(self: ImageData, x: number, y: number, color: table)
+---@overload fun(self: ImageData, x: number, y: number, color: table): nil
 function ImageData:setPixel(x, y, r, g, b, a) end

@@ -82,7 +82,7 @@ function Mesh:setTexture(texture) end
 ---https://love2d.org/wiki/Mesh:setVertex
 ---@param index number
 ---@param ... number|nil
----@overload fun(self: Mesh, index: number, vertex: table)
+---@overload fun(self: Mesh, index: number, vertex: table): nil
 function Mesh:setVertex(index, ...) end
 
 ---https://love2d.org/wiki/Mesh:setVertexAttribute
@@ -93,8 +93,8 @@ function Mesh:setVertexAttribute(vertexindex, attributeindex, ...) end
 
 ---https://love2d.org/wiki/Mesh:setVertexMap
 ---@param map? table
----@overload fun(self: Mesh, index: number, ...: number)
----@overload fun(self: Mesh, data: Data, datatype: IndexDataType, count?: number)
+---@overload fun(self: Mesh, index: number, ...: number): nil
+---@overload fun(self: Mesh, data: Data, datatype: IndexDataType, count?: number): nil
 function Mesh:setVertexMap(map) end
 
 ---https://love2d.org/wiki/Mesh:setVertices

@@ -176,7 +176,7 @@ function ParticleSystem:setBufferSize(size) end
 ---@param g number
 ---@param b number
 ---@param ... number
----@overload fun(self: ParticleSystem, color: table, ...: table)
+---@overload fun(self: ParticleSystem, color: table, ...: table): nil
 function ParticleSystem:setColors(r, g, b, ...) end
 
 ---https://love2d.org/wiki/ParticleSystem:setDirection

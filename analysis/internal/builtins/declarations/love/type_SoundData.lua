@@ -44,5 +44,5 @@ function SoundData:getSampleRate() end
 ---https://love2d.org/wiki/SoundData:setSample
 ---@param i number
 ---@param sample number
----@overload fun(self: SoundData, i: number, channel: number, sample: number)
+---@overload fun(self: SoundData, i: number, channel: number, sample: number): nil
 function SoundData:setSample(i, sample) end

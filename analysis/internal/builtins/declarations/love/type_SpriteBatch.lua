@@ -81,9 +81,9 @@ function SpriteBatch:getTexture() end
 ---@param oy? number
 ---@param kx? number
 ---@param ky? number
----@overload fun(self: SpriteBatch, spriteindex: number, quad: Quad, x?: number, y?: number, r?: number, sx?: number, sy?: number, ox?: number, oy?: number, kx?: number, ky?: number)
----@overload fun(self: SpriteBatch, spriteindex: number, transform: Transform)
----@overload fun(self: SpriteBatch, spriteindex: number, quad: Quad, transform: Transform)
+---@overload fun(self: SpriteBatch, spriteindex: number, quad: Quad, x?: number, y?: number, r?: number, sx?: number, sy?: number, ox?: number, oy?: number, kx?: number, ky?: number): nil
+---@overload fun(self: SpriteBatch, spriteindex: number, transform: Transform): nil
+---@overload fun(self: SpriteBatch, spriteindex: number, quad: Quad, transform: Transform): nil
 function SpriteBatch:set(spriteindex, x, y, r, sx, sy, ox, oy, kx, ky) end
 
 ---https://love2d.org/wiki/SpriteBatch:setColor
@@ -91,7 +91,7 @@ function SpriteBatch:set(spriteindex, x, y, r, sx, sy, ox, oy, kx, ky) end
 ---@param g number
 ---@param b number
 ---@param a? number
----@overload fun(self: SpriteBatch, color?: table)
+---@overload fun(self: SpriteBatch, color?: table): nil
 function SpriteBatch:setColor(r, g, b, a) end
 
 ---https://love2d.org/wiki/SpriteBatch:setDrawRange
@@ -111,9 +111,9 @@ function SpriteBatch:setDrawRange(start, count) end
 ---@param oy? number
 ---@param kx? number
 ---@param ky? number
----@overload fun(self: SpriteBatch, spriteindex: number, layerindex: number, quad: Quad, x?: number, y?: number, r?: number, sx?: number, sy?: number, ox?: number, oy?: number, kx?: number, ky?: number)
----@overload fun(self: SpriteBatch, spriteindex: number, layerindex: number, transform: Transform)
----@overload fun(self: SpriteBatch, spriteindex: number, layerindex: number, quad: Quad, transform: Transform)
+---@overload fun(self: SpriteBatch, spriteindex: number, layerindex: number, quad: Quad, x?: number, y?: number, r?: number, sx?: number, sy?: number, ox?: number, oy?: number, kx?: number, ky?: number): nil
+---@overload fun(self: SpriteBatch, spriteindex: number, layerindex: number, transform: Transform): nil
+---@overload fun(self: SpriteBatch, spriteindex: number, layerindex: number, quad: Quad, transform: Transform): nil
 function SpriteBatch:setLayer(spriteindex, layerindex, x, y, r, sx, sy, ox, oy, kx, ky) end
 
 ---https://love2d.org/wiki/SpriteBatch:setTexture
