@@ -16,7 +16,7 @@ func (c *checker) intrinsic(site *callSite, callee types.Type) (results types.Va
 	name := builtinName(callee)
 	if _, isName := site.Callee.(*parser.Name); isName && name == "" {
 		// These keep their meaning where Busted or the project has wrapped them.
-		if name = c.GlobalPath(site.Callee); name != "assert" && name != "error" && name != "require" {
+		if name = c.GlobalPath(site.Callee); name != "assert" && name != "error" && name != "require" && (name != "import" || !c.tua) {
 			return results, false
 		}
 	}

@@ -90,3 +90,15 @@ func orAny(t types.Type) types.Type {
 	}
 	return t
 }
+
+// ClassOf returns the class or protocol of this file that declares its members in table, or nil.
+func (r *Result) ClassOf(table *types.Table) *types.Named {
+	def := r.ownDocTypes[table.Name]
+	if named, ok := r.scope[table.Name].(*types.Named); ok && named.Def != nil {
+		def = named.Def
+	}
+	if def == nil || len(def.Members) == 0 || def.Members[0] != table {
+		return nil
+	}
+	return def.Self()
+}

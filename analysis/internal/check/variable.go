@@ -38,7 +38,7 @@ func (c *checker) enterGlobal(id bind.SymbolID) {
 	v.entered = true
 	t := c.builtinGlobal(s.Name)
 	switch {
-	case s.Name == "_ENV" || s.Name == "":
+	case s.Name == "_ENV" || s.Name == "" || s.Name == "import" && c.tua:
 		t = types.Any
 	case t != nil && len(s.Writes) > 0:
 		t = types.Loose(t)

@@ -178,3 +178,17 @@ func (s *System) Parent(n *Named) *Named {
 	}
 	return nil
 }
+
+// Protocols returns the protocols that a class or one of its parents implements.
+func (s *System) Protocols(t Type) []Type {
+	if view, ok := t.(*Readonly); ok {
+		t = view.Inner
+	}
+	var protocols []Type
+	n, _ := s.Expand(t).(*Named)
+	for depth := 0; n != nil && depth < deepestAncestor; depth++ {
+		protocols = append(protocols, s.Def(n).Implements...)
+		n = s.Parent(n)
+	}
+	return protocols
+}
