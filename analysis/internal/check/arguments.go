@@ -16,7 +16,7 @@ func (c *checker) checkArguments(site *callSite, f *types.Func) bool {
 	if f.Untyped || c.countFits(site, f) && c.firstMismatch(site, f) < 0 {
 		return true
 	}
-	if !c.isReplaced(f) && c.checkCount(site, f) {
+	if c.checkCount(site, f) {
 		c.reportArguments(site, f)
 	}
 	return false
@@ -24,7 +24,15 @@ func (c *checker) checkArguments(site *callSite, f *types.Func) bool {
 
 // isReplaced reports whether the project defines a built-in function anew, so that its declaration may not hold.
 func (c *checker) isReplaced(f *types.Func) bool {
-	return f.Builtin && f.Name != "" && (c.Defined(f.Name) || len(c.env.Definers(f.Name)) > 0)
+	if !f.Builtin || f.Name == "" || f.Method {
+		return false
+	}
+	replaced, known := c.replaced[f]
+	if !known {
+		replaced = c.Defined(f.Name) || !c.tua && len(c.env.Definers(f.Name)) > 0
+		c.replaced[f] = replaced
+	}
+	return replaced
 }
 
 // required returns how many arguments a function needs.
@@ -254,7 +262,7 @@ func (c *checker) likeliest(site *callSite, signatures []*types.Func) *types.Fun
 }
 
 func (c *checker) reportNoOverload(site *callSite, f, nearest *types.Func) {
-	if c.isReplaced(f) || c.damage.breaks(site.Call, c.fn.bound) {
+	if c.damage.breaks(site.Call, c.fn.bound) {
 		return
 	}
 	if !c.tua && f.Builtin && slices.ContainsFunc(f.Signatures(), func(signature *types.Func) bool {

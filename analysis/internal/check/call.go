@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"tua/analysis/internal/bind"
 	"tua/analysis/internal/diag"
 	"tua/analysis/internal/types"
@@ -202,6 +204,9 @@ func (c *checker) callUnion(site *callSite, union *types.Union) types.Values {
 }
 
 func (c *checker) callFunction(site *callSite, f *types.Func) types.Values {
+	if c.isReplaced(f) {
+		return c.callLikely(site, f)
+	}
 	var chosen *types.Func
 	if len(f.Overloads) > 0 {
 		var unsure bool
@@ -215,20 +220,19 @@ func (c *checker) callFunction(site *callSite, f *types.Func) types.Values {
 		return types.AnyValues
 	}
 	results := chosen.Results()
-	if f.Builtin && c.tua && f.Name != "tonumber" {
-		// Tua promises nothing of when a built-in gives nil, and programs use such results unguarded.
-		for _, t := range results.Types {
-			if t != types.Nil && types.HasNil(t) && len(f.TypeParams) == 0 {
-				return results.Map(func(t types.Type) types.Type {
-					if types.HasNil(t) {
-						return types.Loose(t)
-					}
-					return t
-				})
-			}
-		}
+	if f.Builtin && c.tua && f.Name != "tonumber" && slices.ContainsFunc(results.Types, types.HasNil) {
+		return results.Map(looseIfNilable)
 	}
 	return results
+}
+
+// looseIfNilable serves the results of built-ins in Tua, which promises nothing of when they give nil.
+// Its programs use them unguarded.
+func looseIfNilable(t types.Type) types.Type {
+	if types.HasNil(t) {
+		return types.Loose(t)
+	}
+	return t
 }
 
 // specialize evaluates the arguments for one signature, and returns it with its type arguments filled in.

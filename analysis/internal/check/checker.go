@@ -47,6 +47,7 @@ type checker struct {
 	instanceOf   map[*types.Table]*types.Table
 	testedTypes  map[*parser.Is]types.Type
 	wasNarrowed  map[parser.ID]bool
+	replaced     map[*types.Func]bool
 	argStack     []argument
 	laterBounds  []boundCheck
 	laterDocs    []docCheck
@@ -103,6 +104,7 @@ func newChecker(ctx context.Context, in Input, env Env) *checker {
 		instanceOf:  map[*types.Table]*types.Table{},
 		testedTypes: map[*parser.Is]types.Type{},
 		wasNarrowed: map[parser.ID]bool{},
+		replaced:    map[*types.Func]bool{},
 		nilHinted:   map[nilHint]bool{},
 	}
 	if c.tua {

@@ -2,7 +2,6 @@ package check
 
 import (
 	"maps"
-	"slices"
 
 	"tua/analysis/internal/bind"
 	"tua/analysis/internal/diag"
@@ -13,7 +12,6 @@ import (
 // declareTypes names every type of the file first, and then gives each its meaning, so that order does not matter.
 func (c *checker) declareTypes() {
 	c.Interface.Types = map[string]*types.Named{}
-	c.Interface.Reexports = map[string][]string{}
 	defs := make([]*types.Def, len(c.TypeDecls))
 	for i, stmt := range c.TypeDecls {
 		defs[i] = c.nameType(stmt)
@@ -136,7 +134,7 @@ func (c *checker) importTypes(s *parser.TypeImport) {
 			}
 		}
 		if s.Export {
-			c.reexport(item, from, found)
+			c.reexport(item, found)
 		} else if c.mayImport(item.Alias) || c.scope[item.Alias.Text] == nil {
 			c.scope[item.Alias.Text] = found
 		}
@@ -161,16 +159,8 @@ func (c *checker) mayImport(name parser.Ident) bool {
 // unknownExport stands for a re-exported type whose module is not known, or not known yet.
 var unknownExport = &types.Def{Kind: types.AliasDef, Name: "any", Target: types.Any}
 
-func (c *checker) reexport(item parser.ImportItem, from *Interface, found types.Type) {
+func (c *checker) reexport(item parser.ImportItem, found types.Type) {
 	name := item.Alias.Text
-	chain := []string{c.Input.Path + "#" + name}
-	if from != nil {
-		chain = append(chain, from.Reexports[item.Name.Text]...)
-	}
-	if at := slices.Index(chain[1:], chain[0]); at >= 0 {
-		c.report(diag.ReexportCycle, item.Name, "`%s` is re-exported in a circle, and no module declares it", item.Name.Text)
-		chain = chain[:at+1]
-	}
 	declared, _ := c.scope[name].(*types.Named)
 	if c.Interface.Types[name] != nil || declared != nil && declared.Path == c.Input.Path {
 		c.report(diag.ImportClash, item.Alias, "this file already declares or exports a type `%s`", name)
@@ -180,7 +170,7 @@ func (c *checker) reexport(item parser.ImportItem, from *Interface, found types.
 	if !ok {
 		named = unknownExport.Self()
 	}
-	c.Interface.Types[name], c.Interface.Reexports[name] = named, chain
+	c.Interface.Types[name] = named
 }
 
 // exportedType returns a type that a module lets others name, or nil.

@@ -103,9 +103,6 @@ func (c *checker) hashInterface() uint64 {
 	for _, name := range slices.Sorted(maps.Keys(i.Types)) {
 		h.Text("type " + name)
 		h.Type(i.Types[name])
-		for _, step := range i.Reexports[name] {
-			h.Text(step)
-		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(i.DocTypes)) {
 		h.Def(i.DocTypes[name])

@@ -77,6 +77,8 @@ func (c *checker) memberType(object types.Type, member types.Member) types.Type 
 		return types.ReadonlyOf(t)
 	}
 	switch in := member.In; {
+	case member.Optional && member.Def != nil && member.Def.Name == "love" && member.Def.Path == types.BuiltinPath:
+		return types.Loose(t) // A callback is the game's own function.
 	case in == nil:
 		if c.sys.ContainerOf(object).Origin == types.InferredLua {
 			return types.Loose(t)

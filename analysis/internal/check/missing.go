@@ -134,7 +134,16 @@ func (c *checker) reportUnknownBuiltin(a access, object types.Type, def *types.D
 		owner = "a string"
 	}
 	d := c.report(code, a.name, "%s has no member %s", owner, quoteName(name))
-	suggest(d, a.name.Span, c.nearestMember(object, name))
+	if other := otherVersionWith(library, name); other != "" {
+		if d.Message += " in this version of Lua, though " + other + " has"; c.testsVersion() || !a.called {
+			d.Severity = diag.Hint
+		}
+		return
+	}
+	suggestion := c.nearestMember(object, name)
+	if suggest(d, a.name.Span, suggestion); suggestion == "" && c.testsLoveVersion() {
+		d.Severity = diag.Hint
+	}
 }
 
 // writtenAnywhere reports whether some file assigns a field of this name to a table that it may not own.

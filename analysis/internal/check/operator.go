@@ -66,7 +66,7 @@ func (c *checker) plainResult(op operation) types.Type {
 	switch {
 	case isOrdering(op.op):
 		return types.Boolean
-	case op.op == parser.Concat && (c.tua || left || right):
+	case op.op == parser.Concat && (left && right || c.tua && (left || right)):
 		return types.String
 	case op.op == parser.Concat:
 		return types.Loose(types.String)
@@ -103,7 +103,8 @@ func (c *checker) checkOperands(op operation) bool {
 		}
 		operand := op.operands[i]
 		bad := types.Filter(t, func(member types.Type) bool { return !c.takes(op.op, member, operand) })
-		if other := op.types[1-i]; bad == types.Never || other != nil && !allPrimitive(other) && !types.HasNil(bad) && !(types.IsDynamic(other) && c.evident(operand) && types.Primitive(bad) != types.String && allPrimitive(bad)) {
+		// The other operand may have a metamethod, but hardly one that wants nil.
+		if other := op.types[1-i]; bad == types.Never || other != nil && !allPrimitive(other) && !types.HasNil(bad) {
 			continue
 		}
 		switch {
@@ -261,7 +262,9 @@ func (c *checker) unary(e *parser.Unary) types.Type {
 		if op.types[0] = types.WithoutNil(t); op.types[0] == types.Never {
 			op.types[0] = t
 		}
-		c.checkOperands(op)
+		if c.checkOperands(op); types.Likely(t) == types.Number {
+			return types.Any // What comes of unknown arithmetic may be an LPeg pattern.
+		}
 		return types.Number
 	}
 	if !c.checkOperands(op) {

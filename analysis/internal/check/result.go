@@ -35,8 +35,6 @@ type Interface struct {
 	DocTypes map[string]*types.Def
 	// Globals are the values that it gives to globals and their members, by dotted name.
 	Globals map[string]types.Type
-	// Reexports are its `export type { A } from "m"` names, each with the chain of files that it passes through.
-	Reexports map[string][]string
 	// Partial is set when the file is broken, so that it may export more than is listed.
 	Partial bool
 	Tua     bool

@@ -1,6 +1,9 @@
 package check
 
 import (
+	"slices"
+	"strings"
+
 	"tua/analysis/internal/bind"
 	"tua/analysis/internal/types"
 	"tua/parser"
@@ -169,7 +172,7 @@ func (c *checker) hold(s *bind.Symbol, value parser.Expr, t types.Type) types.Ty
 	table, isTable := t.(*types.Table)
 	if s.Extended && c.needsLayer(value, t) {
 		key := c.key(c.fn.bound.Key).Derive(s.Name)
-		table, isTable = &types.Table{Key: key, Owner: c.unit, Origin: c.origin(), Base: t}, true
+		table, isTable = &types.Table{Key: key, Owner: c.unit, Origin: c.origin(), Base: c.parentClass(value, t)}, true
 		t = table
 	}
 	if isTable && c.owns(table) {
@@ -181,6 +184,30 @@ func (c *checker) hold(s *bind.Symbol, value parser.Expr, t types.Type) types.Ty
 		}
 	}
 	return t
+}
+
+// parentClass returns what a new table built on a value of type t inherits from. Lua's class libraries hide their
+// metatables, but agree on how a subclass is made: `Parent:extend()`, or `class("Name", Parent)`.
+func (c *checker) parentClass(value parser.Expr, t types.Type) types.Type {
+	call, ok := value.(*parser.Call)
+	if !ok || c.tua || c.fn.bound.Parent != nil {
+		return t
+	}
+	var parent parser.Expr
+	switch callee := call.Callee.(type) {
+	case *parser.Field:
+		if callee.Colon && slices.Contains([]string{"extend", "subclass", "derive", "inherit"}, callee.Name.Text) {
+			parent = callee.Object
+		}
+	case *parser.Name:
+		if strings.EqualFold(callee.Text, "class") && len(call.Args) > 0 {
+			parent = call.Args[len(call.Args)-1]
+		}
+	}
+	if parent == nil || bind.KindOf(parent) == bind.StringValue {
+		return t
+	}
+	return types.Loose(c.TypeOf(parent))
 }
 
 func (c *checker) needsLayer(value parser.Expr, t types.Type) bool {

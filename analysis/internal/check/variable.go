@@ -74,6 +74,13 @@ func (c *checker) reportUndefined(e *parser.Name, s *bind.Symbol) {
 		}
 		return
 	}
+	if other := otherVersionWith(e.Text, ""); other != "" {
+		d := c.report(diag.UndefinedName, e, "`%s` is not defined in this version of Lua, though it is in %s", e.Text, other)
+		if !c.tua && (c.testsVersion() || c.mayExist(e, s)) {
+			d.Severity = diag.Hint
+		}
+		return
+	}
 	suggestion := c.nearestName(e)
 	d := c.report(diag.UndefinedName, e, "`%s` is not defined", e.Text)
 	suggest(d, e.Span, suggestion)
