@@ -170,9 +170,9 @@ func (c *checker) memberPlace(p *place, name string) {
 	}
 	for _, object := range types.Members(p.object) {
 		switch member := c.sys.Lookup(object, name); {
-		case member.Found && c.fixes(member.In.Origin):
+		case member.Found && c.fixes(member.In.Origin) && (member.In.Origin == types.Declared || types.Type(member.In) == object):
 			p.want = either(p.want, c.writable(member))
-		case member.Found:
+		case member.Found: // What a table only inherits, it may replace.
 		case member.Type != nil && c.fixes(c.sys.ContainerOf(object).Origin):
 			p.want = either(p.want, member.Type)
 		case c.newIndexValue(object, name) != nil:

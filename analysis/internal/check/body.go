@@ -67,6 +67,9 @@ func (c *checker) returnStatement(s *parser.Return) {
 	}
 	want := *f.declared
 	got := c.values(s.Values, want.At)
+	if pair, ok := want.At(0).(*types.Table); ok && len(pair.Items) == 2 && c.sys.KindName(c.sys.Expand(got.At(0))) == "function" {
+		return // `@return [K, V]` on a `__pairs` handler describes what its iterator yields.
+	}
 	slots := len(want.Types)
 	switch {
 	case want.Rest != nil:

@@ -80,6 +80,7 @@ func (c *checker) defineType(stmt parser.Stmt, def *types.Def) {
 	case *parser.TypeAlias:
 		scope := c.enterParams(c.enclosingParams(s, def.Self()), def.Params, s.Params)
 		def.Target = c.resolve(s.Type, scope)
+		nameShape(def)
 		if c.damage.explains(s.Span) {
 			def.Target = types.Loose(def.Target)
 		}
@@ -95,6 +96,13 @@ func (c *checker) defineType(stmt parser.Stmt, def *types.Def) {
 		c.defineProtocol(s, def)
 	case *parser.Class:
 		c.defineClass(s, def)
+	}
+}
+
+// nameShape lets the shape that an alias stands for keep that name when the alias is expanded.
+func nameShape(alias *types.Def) {
+	if shape, ok := alias.Target.(*types.Table); ok && len(shape.Fields) > 0 && len(alias.Params) == 0 {
+		shape.Name, shape.Key = alias.Name, shape.Key.Derive(alias.Name)
 	}
 }
 

@@ -37,6 +37,7 @@ func (c *checker) declareDocTypes() {
 		for _, alias := range doc.Aliases {
 			if def := c.ownDocTypes[alias.Name.Text]; def != nil && def.Kind == types.AliasDef && def.Target == nil {
 				def.Target = c.resolve(alias.Type, typeScope{doc: true, params: def.Params})
+				nameShape(def)
 			}
 		}
 	}

@@ -21,9 +21,10 @@ func Print(t Type) string {
 	return p.String()
 }
 
-// PrintLikely is Print for a prompt or a listing: it shows the hints of dynamic types in their place.
+// PrintLikely is Print for a prompt or a listing: it shows the hints of dynamic types in their place, and what an
+// expanded alias stands for.
 func PrintLikely(t Type) string {
-	p := printer{hints: true}
+	p := printer{hints: true, unfold: true}
 	p.typ(t)
 	return p.String()
 }
@@ -42,6 +43,7 @@ func PrintSignature(f *Func) string {
 type printer struct {
 	strings.Builder
 	hints  bool
+	unfold bool // the outermost shape is spelled out even if it has a name
 	inside []Type
 }
 
@@ -78,6 +80,10 @@ func (p *printer) typ(t Type) {
 	case *Union:
 		p.each(len(t.Members), " | ", func(i int) { p.operand(t.Members[i]) })
 	case *Table:
+		if t.Origin == Declared && t.Name != "" && !(p.unfold && p.Len() == 0) {
+			p.WriteString(t.Name)
+			return
+		}
 		p.nested(t, "{ ... }", func() { p.table(t) })
 	case *Func:
 		p.nested(t, "function", func() {
