@@ -52,6 +52,7 @@ var semanticFactsMethod = method[factsParams, factsResult]{
 }
 
 // factsRow pairs the nth symbol with the nth binding, so that each page advances both lists.
+// Either is empty once its list has run out.
 type factsRow struct {
 	Symbol  []symbol
 	Binding []binding
@@ -71,12 +72,21 @@ func semanticFacts(c *call, params factsParams) (factsResult, error) {
 	if err != nil {
 		return result, err
 	}
-	rows, page, err := paginate(c, params.paging, len(symbols), func(i int) (row factsRow) {
+	bindings, err := c.snapshot.Bindings(c.ctx, params.Path)
+	if err != nil {
+		return result, err
+	}
+	rows, page, err := paginate(c, params.paging, max(len(symbols), len(bindings)), func(i int) (row factsRow) {
 		room := math.MaxInt
 		if c.bounded(params.paging) {
 			room = boundedChildren
 		}
-		row.Symbol = []symbol{c.symbol(document, symbols[i], &room)}
+		if i < len(symbols) {
+			row.Symbol = []symbol{c.symbol(document, symbols[i], &room)}
+		}
+		if i < len(bindings) {
+			row.Binding = []binding{{bindings[i].Name, bindings[i].Type, c.rangeOf(document, bindings[i].Span)}}
+		}
 		return row
 	})
 	for _, row := range rows {

@@ -15,9 +15,7 @@ var methods = []anyMethod{
 	diagnosticsMethod,
 	semanticFactsMethod,
 	moduleGraphMethod,
-
-	// referencesMethod,
-
+	referencesMethod,
 	assetMetadataMethod,
 
 	// completionContextMethod,

@@ -145,5 +145,10 @@ func TestSemanticFacts(t *testing.T) {
 	s.want("semanticFacts", `{"path":"src/a.tua"}`, "result.symbols", `[{"name":"hp","kind":"Local","detail":"number",`+
 		`"range":{"start":{"line":0,"character":0},"end":{"line":0,"character":20}},`+
 		`"selectionRange":{"start":{"line":0,"character":6},"end":{"line":0,"character":8}},"children":[]}]`)
+	s.ask("setOverlay", `{"path":"src/a.tua","source":"local hp: number = 3\nlocal alive = hp > 0"}`)
+	first := s.ask("semanticFacts", `{"path":"src/a.tua","limit":1}`).Get("result")
+	s.want("semanticFacts", `{"path":"src/a.tua"}`, "result.bindings.0", `{"name":"alive","type":"boolean",`+
+		`"range":{"start":{"line":1,"character":6},"end":{"line":1,"character":11}}}`)
+	s.want("semanticFacts", `{"path":"src/a.tua","cursor":`+first.Get("nextCursor").Raw+`}`, "result.[symbols,bindings.#.name]", `[[],["hp"]]`)
 	s.want("semanticFacts", `{"path":"src/b.tua"}`, "result.[path,symbols,bindings,indexed]", `["/g/src/b.tua",[],[],false]`)
 }
