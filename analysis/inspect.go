@@ -198,13 +198,14 @@ func (in *inspector) global(name string) (subject, bool) {
 	if file := in.builtins.Global(name); file != nil {
 		return subject{typ: t, site: in.builtinSite(file, func(e *docs.Entry) bool { return e.Name == name })}, true
 	}
-	for _, source := range in.linked.Definers(name) {
-		if t == nil { // The view leaves out the file that it is seen from.
-			t = types.Any
-		}
-		return subject{typ: t, site: siteOfGlobal(source, name)}, true
+	definers := in.linked.Definers(name)
+	if len(definers) == 0 {
+		return subject{}, false
 	}
-	return subject{}, false
+	if t == nil { // The view leaves out the file that it is seen from.
+		t = types.Any
+	}
+	return subject{typ: t, site: siteOfGlobal(definers[0], name)}, true
 }
 
 func (in *inspector) module(name string) (subject, bool) {

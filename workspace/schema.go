@@ -60,8 +60,10 @@ type schemaReader struct {
 func readSchema(root gjson.Result) *Schema {
 	r := schemaReader{root: root, references: map[string]*Schema{}}
 	schema := r.schema(root, 0)
-	for i := 0; i < len(r.pending); i++ {
-		r.references[r.pending[i]].Inner = r.schema(r.follow(r.pending[i]), 0)
+	for len(r.pending) > 0 {
+		pointer := r.pending[0]
+		r.pending = r.pending[1:]
+		r.references[pointer].Inner = r.schema(r.follow(pointer), 0)
 	}
 	return schema
 }
@@ -167,7 +169,7 @@ func (r *schemaReader) reference(pointer string) *Schema {
 	if known := r.references[pointer]; known != nil {
 		return known
 	}
-	if pointer != "#" && !strings.HasPrefix(pointer, "#/") || len(r.pending) >= mostReferences {
+	if pointer != "#" && !strings.HasPrefix(pointer, "#/") || len(r.references) >= mostReferences {
 		return &Schema{}
 	}
 	r.references[pointer] = &Schema{Kind: RefSchema, Name: pointer[strings.LastIndexAny(pointer, "#/")+1:]}

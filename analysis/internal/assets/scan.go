@@ -94,7 +94,7 @@ func (s *scanner) callee(e parser.Expr) string {
 }
 
 func (s *scanner) load(load loader, args []parser.Expr, helper bool) {
-	if _, literal := parser.Unparen(args[0]).(*parser.String); load.sized && len(args) > 1 && !(literal && load.takes[0] != None) {
+	if load.sized && len(args) > 1 && (!isLiteral(args[0]) || load.takes[0] == None) {
 		return
 	}
 	for i, wants := range load.takes[:min(len(load.takes), len(args))] {

@@ -127,7 +127,7 @@ func TestTargetsDiffer(t *testing.T) {
 		{builtins.Options{Tua: true, ECS: true, I18n: true}, "ECS ecs I18n", "it"},
 	} {
 		set := builtins.For(row.options)
-		for _, name := range strings.Fields(row.has + " " + row.hasNone) {
+		for name := range strings.FieldsSeq(row.has + " " + row.hasNone) {
 			if want := slices.Contains(strings.Fields(row.has), name); (set.Global(name) != nil) != want {
 				t.Errorf("%+v: has %s is %v", row.options, name, !want)
 			}
@@ -137,7 +137,7 @@ func TestTargetsDiffer(t *testing.T) {
 
 func TestModules(t *testing.T) {
 	set := builtins.For(builtins.Options{})
-	for _, name := range strings.Fields("love love.graphics love/audio utf8 ffi string string.buffer table.new") {
+	for name := range strings.FieldsSeq("love love.graphics love/audio utf8 ffi string string.buffer table.new") {
 		if file, _ := set.Module(name); file == nil {
 			t.Errorf("%s has no declarations", name)
 		}

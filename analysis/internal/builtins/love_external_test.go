@@ -57,8 +57,8 @@ func TestDeclarationsMatchRealLove(t *testing.T) {
 		t.Fatalf("running love: %v\n%s", err, out)
 	}
 	love := readDeclaredLove()
-	real := map[[2]string]bool{}
-	for _, line := range strings.Fields(string(out)) {
+	inEngine := map[[2]string]bool{}
+	for line := range strings.FieldsSeq(string(out)) {
 		cut := strings.LastIndexAny(line, ".:")
 		owner, name := line[:cut], line[cut+1:]
 		if owner == "Joint" && !love.has(owner, name) {
@@ -66,7 +66,7 @@ func TestDeclarationsMatchRealLove(t *testing.T) {
 		}
 		// An inherited method is listed for each type that has it, and may be declared by any ancestor.
 		for ancestor := owner; ancestor != ""; ancestor = love.parents[ancestor] {
-			real[[2]string{ancestor, name}] = true
+			inEngine[[2]string{ancestor, name}] = true
 		}
 		if !love.has(owner, name) {
 			t.Errorf("%s is not declared", line)
@@ -75,7 +75,7 @@ func TestDeclarationsMatchRealLove(t *testing.T) {
 	declared := 0
 	for owner, names := range love.functions {
 		for _, name := range names {
-			if declared++; !real[[2]string{owner, name}] {
+			if declared++; !inEngine[[2]string{owner, name}] {
 				t.Errorf("%s of %s is declared, but the engine lacks it", name, owner)
 			}
 		}
@@ -110,7 +110,7 @@ func TestLibrariesMatchRealInterpreters(t *testing.T) {
 			t.Fatalf("running %s: %v", program, err)
 		}
 		set := builtins.For(builtins.Options{Target: target})
-		for _, name := range strings.Fields(string(out)) {
+		for name := range strings.FieldsSeq(string(out)) {
 			global, member, dotted := strings.Cut(name, ".")
 			file := set.Global(global)
 			if file == nil || dotted && !strings.Contains(file.Text, "."+member+"(") && !strings.Contains(file.Text, "@field "+member+" ") {
