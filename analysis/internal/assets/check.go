@@ -13,11 +13,11 @@ import (
 // Check reports the references of one file that LÖVE would fail to load.
 func (x *Index) Check(uses *Uses) []diag.Diagnostic {
 	var found []diag.Diagnostic
-	for i, reference := range uses.References {
+	for _, reference := range uses.References {
 		if reference.wants == None {
 			continue
 		}
-		finding, faulty := x.judge(uses, reference, i < mostSuggestions)
+		finding, faulty := x.judge(uses, reference, len(found) < mostSuggestions)
 		if !faulty {
 			continue
 		}
