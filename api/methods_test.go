@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tidwall/gjson"
+
 	"tua/analysis"
 )
 
@@ -61,6 +63,27 @@ func TestGatesComeBeforeParams(t *testing.T) {
 		if info := m.about(); info.name != "shutdown" {
 			if refused := s.ask(info.name, `{}`).Get("error.code").Int() == codeNoSourceContext; refused != info.gated {
 				t.Errorf("%s: refused is %v", info.name, refused)
+			}
+		}
+	}
+}
+
+// An empty list is where a nil slice would become null.
+func TestEmptyResultsMatchTheirSchemas(t *testing.T) {
+	s := open(t, "-- empty.tua --\n-- broken.tua --\nlocal = (\n")
+	for _, tool := range Tools() {
+		schema, err := tool.OutputSchema.Resolve(nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, path := range []string{"", "empty.tua", "broken.tua", "absent.tua"} {
+			result, err := s.CallTool(t.Context(), tool.Name, `{"path":"`+path+`","position":{"line":0,"character":0},"query":"zzzz"}`)
+			if err != nil {
+				continue
+			}
+			encoded, _ := json.Marshal(result.Structured)
+			if err := schema.Validate(gjson.ParseBytes(encoded).Value()); err != nil {
+				t.Errorf("%s of %q: %v", tool.Name, path, err)
 			}
 		}
 	}
