@@ -142,22 +142,24 @@ func (c *checker) reportMismatch(at parser.Node, value parser.Expr, m *types.Mis
 		d.Severity = diag.Error
 	}
 	if written, ok := at.(*parser.String); ok {
-		if nearest := c.nearestLiteral(written.Value, m.Want); nearest != "" {
-			d.Message += "; did you mean " + strconv.Quote(nearest) + "?"
-			d.Fixes = diag.ReplaceWith(bind.Inside(c.Syntax, written), nearest)
-		}
+		c.suggestLiteral(d, written, m.Want)
 	}
 }
 
-// nearestLiteral returns the member of a union of strings that value is most likely a slip for, or "".
-func (c *checker) nearestLiteral(value string, union types.Type) string {
+// suggestLiteral adds to a finding the member of a union that a string is most likely a slip for, if there is one.
+func (c *checker) suggestLiteral(d *diag.Diagnostic, written *parser.String, union types.Type) bool {
 	var names []string
 	for _, member := range types.Members(c.sys.Expand(union)) {
 		if literal, ok := member.(*types.Literal); ok && strconv.Quote(literal.Value) == `"`+literal.Value+`"` {
 			names = append(names, literal.Value)
 		}
 	}
-	return diag.Nearest(value, slices.Values(names))
+	nearest := diag.Nearest(written.Value, slices.Values(names))
+	if nearest != "" {
+		d.Message += "; did you mean " + strconv.Quote(nearest) + "?"
+		d.Fixes = diag.ReplaceWith(bind.Inside(c.Syntax, written), nearest)
+	}
+	return nearest != ""
 }
 
 func (c *checker) reportUnset(s *bind.Symbol, declared types.Type) {

@@ -54,7 +54,7 @@ func (c *checker) moduleResult(main *function) types.Type {
 	}
 	closed := *table
 	closed.Module = c.Input.Path
-	closed.Open = closed.Open || c.Interface.Partial || c.mayGrowUnseen()
+	closed.Open = closed.Open || c.Interface.Partial || c.mayGrowUnseen() || table.Meta != nil && c.setsMetatableOfParameter()
 	return &closed
 }
 
@@ -75,6 +75,11 @@ func (c *checker) environmentTable(own *bind.Environment) types.Type {
 	}
 	c.Environment = table
 	return table
+}
+
+// setsMetatableOfParameter reports whether a Lua module's own `__call` could give it another metatable.
+func (c *checker) setsMetatableOfParameter() bool {
+	return !c.tua && slices.ContainsFunc(c.Symbols, func(s bind.Symbol) bool { return s.HasMetatable && s.Kind == bind.Parameter })
 }
 
 // mayGrowUnseen reports whether the returned table is handed to code that could add to it.

@@ -1,8 +1,6 @@
 package check
 
 import (
-	"strconv"
-
 	"tua/analysis/internal/bind"
 	"tua/analysis/internal/diag"
 	"tua/analysis/internal/types"
@@ -86,12 +84,9 @@ func (c *checker) checkEquality(e *parser.Binary, left, right types.Type) {
 		left, right = types.Widen(left), types.Widen(right)
 	}
 	d := c.report(diag.NoOverlap, e, "this is always %s: `%s` never equals `%s`", outcome, types.Print(left), types.Print(right))
-	if amongStrings {
-		if nearest := c.nearestLiteral(written.Value, other); nearest != "" {
-			d.Message += "; did you mean " + strconv.Quote(nearest) + "?"
-			d.Fixes = diag.ReplaceWith(bind.Inside(c.Syntax, written), nearest)
-		}
-	} else if !c.tua {
+	enum, _ := other.(*types.Named)
+	likelySlip := amongStrings && (c.suggestLiteral(d, written, other) || enum != nil && enum.Path == types.BuiltinPath)
+	if !c.tua && !likelySlip {
 		d.Severity = diag.Hint // Lua code often defends itself against what its comments rule out.
 	}
 }

@@ -53,6 +53,9 @@ func (c *checker) member(a access, object types.Type) types.Type {
 	if member.Type == nil {
 		return c.missingMember(a, t, member)
 	}
+	if _, isMethod := member.Type.(*types.Func); isMethod && !a.called && !c.tua && c.unreliable(a.object, t) {
+		return types.Loose(member.Type) // An `__index` function may turn it into a property.
+	}
 	return c.memberType(t, member)
 }
 

@@ -91,11 +91,14 @@ func allPrimitive(t types.Type) bool {
 	return true
 }
 
-// checkOperands reports an operand that the operator cannot take, and returns whether all is well.
+// checkOperands reports an operand that the operator cannot take, and returns whether it has its usual result.
 func (c *checker) checkOperands(op operation) bool {
 	known := allPrimitive(op.types[0]) && (op.types[1] == nil || allPrimitive(op.types[1]))
 	if c.tua && !known {
 		return true
+	}
+	if !c.tua && op.op == parser.Modulo && types.Primitive(op.types[0]) == types.String {
+		return false // Many libraries make `text % values` format a string.
 	}
 	for i, t := range op.types {
 		if t == nil {
