@@ -14,12 +14,21 @@ import (
 // checkArguments reports arguments that do not suit a signature, and returns whether they do.
 func (c *checker) checkArguments(site *callSite, f *types.Func) bool {
 	if f.Untyped || c.countFits(site, f) && c.firstMismatch(site, f) < 0 {
+		c.hintNilArguments(site, f)
 		return true
 	}
 	if c.checkCount(site, f) {
 		c.reportArguments(site, f)
 	}
 	return false
+}
+
+func (c *checker) hintNilArguments(site *callSite, f *types.Func) {
+	for i, arg := range site.args {
+		if param, ok := f.ParamAt(i); ok && !c.tua && types.HasNil(arg.typ) && !arg.spread && !param.Optional && !c.sys.Fits(types.Nil, param.Type, types.Strict) {
+			c.hintNil(diag.TypeMismatch, arg.expr, arg.expr)
+		}
+	}
 }
 
 // isReplaced reports whether the project defines a built-in function anew, so that its declaration may not hold.

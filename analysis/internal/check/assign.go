@@ -321,7 +321,7 @@ func (c *checker) refuseWrite(p place) bool {
 	}
 	switch t := c.unwrap(p.object).(type) {
 	case *types.Named:
-		if def := c.sys.Def(t); def.Kind != types.DocClassDef && c.tua && c.lacks(t, name) {
+		if def := c.sys.Def(t); (def.Kind != types.DocClassDef && c.tua || c.isForeignToExact(def)) && c.lacks(t, name) {
 			c.reportUnknownOfClass(a, t, def)
 			return true
 		}
@@ -332,6 +332,12 @@ func (c *checker) refuseWrite(p place) bool {
 		}
 	}
 	return false
+}
+
+// isForeignToExact reports whether a write here may not add to an `(exact)` class. At the top level, writes declare
+// its methods.
+func (c *checker) isForeignToExact(def *types.Def) bool {
+	return def.Kind == types.DocClassDef && def.Path != types.BuiltinPath && (c.fn.bound.Parent != nil || def.Owner != c.unit)
 }
 
 func (c *checker) lacks(t types.Type, name string) bool {

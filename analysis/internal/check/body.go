@@ -83,7 +83,7 @@ func (c *checker) returnStatement(s *parser.Return) {
 			what.label = fmt.Sprintf("result %d", i+1)
 		}
 		switch {
-		case !c.tua && (got.At(i) == types.Nil || i > 0 && types.Falsy(got.At(0)) == got.At(0)):
+		case !c.tua && c.mayFailThisWay(s, got, i):
 			// `return nil, "why"` is how Lua fails, whatever a comment says of success.
 		case i < len(s.Values):
 			c.expect(s.Values[i], got.At(i), want.At(i), what)
@@ -93,6 +93,20 @@ func (c *checker) returnStatement(s *parser.Return) {
 			c.expectAt(s, types.Nil, want.At(i), what)
 		}
 	}
+}
+
+// mayFailThisWay reports whether result i of a Lua return is excused by how the language signals failure.
+func (c *checker) mayFailThisWay(s *parser.Return, got types.Values, i int) bool {
+	failed := got.At(0) == types.Nil || got.At(0) == types.False
+	switch {
+	case failed && (len(s.Values) > 1 || i > 0):
+		return true
+	case got.At(i) != types.Nil:
+		return false
+	}
+	// A later result is often only a message, and callers take nil for false.
+	want := c.sys.Expand(c.fn.declared.At(i))
+	return c.fn.adopted || want == types.Boolean || i > 0 && (want == types.String || got.At(0) == types.True)
 }
 
 // returnedType is the type that an inferred result has from one return. Its literals widen only where it is stored.

@@ -76,6 +76,8 @@ func (c *checker) defineDocClass(class *parser.DocClass) {
 		def.Nominal = slices.Contains(class.Attributes, "nominal")
 		def.Closed = slices.Contains(class.Attributes, "closed")
 		def.Arguments = slices.Contains(class.Attributes, builtins.ArgumentsAttribute)
+	} else {
+		def.Closed = def.Closed || slices.Contains(class.Attributes, "exact")
 	}
 	def.Parents = append(def.Parents, c.resolveAll(class.Parents, scope)...)
 	c.addMembers(def.Members[0], class.Fields, scope)

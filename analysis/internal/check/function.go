@@ -44,6 +44,8 @@ type functionContext struct {
 	want  *types.Func // the type it must have, or nil
 	// paramsOnly is set when want gives the parameters their types and asks for no results.
 	paramsOnly bool
+	// final is set for a local function that is never replaced.
+	final bool
 }
 
 // deepestBodies bounds how many bodies may be checked inside one another to infer results.
@@ -260,7 +262,7 @@ func (c *checker) declareResults(f *function, node *parser.Function, doc *parser
 		f.typ.Infer = func() { c.force(f) }
 	case f.bound.End == bind.Unreachable && len(f.bound.Returns) == 0 && !f.typ.Method:
 		f.typ.SetResults(types.One(types.Never))
-	case !c.tua || f.bound.End == bind.Unreachable || c.damage.explains(node.Span):
+	case !c.tua && (!context.final || len(node.Body.Stmts) == 0) || f.bound.End == bind.Unreachable || c.damage.explains(node.Span):
 		f.typ.SetResults(types.AnyValues) // It may be a stub, or a hook that is replaced.
 	}
 	f.typ.AllOrNothing = f.bound != nil && allOrNothing(f.bound)

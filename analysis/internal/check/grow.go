@@ -46,7 +46,7 @@ func (c *checker) addField(p place, t types.Type, doc *parser.Doc) types.Type {
 	case doc != nil && len(doc.Types) > 0:
 	case earlier != nil:
 		field.Type = c.rewritten(earlier.Type, t)
-	case types.IsDynamic(p.object):
+	case types.IsDynamic(p.object) || c.contradictsBase(table, name, t):
 		field.Type = types.Loose(t)
 	default:
 		field.Type = c.fieldType(table, name, t, p.target)
@@ -58,6 +58,15 @@ func (c *checker) addField(p place, t types.Type, doc *parser.Doc) types.Type {
 	}
 	c.shareWithClass(table, field)
 	return t
+}
+
+// contradictsBase reports whether a layer is given a field that the value below has too, as another kind.
+func (c *checker) contradictsBase(layer *types.Table, name string, t types.Type) bool {
+	if layer.Base == nil {
+		return false
+	}
+	below := c.sys.Lookup(layer.Base, name)
+	return below.Found && kindOfType(types.Likely(below.Type)) != kindOfType(t)
 }
 
 // rewritten is the type of a field that held one type and is given another.

@@ -192,7 +192,7 @@ func (c *checker) usable(value parser.Expr, at parser.Node, t types.Type, indexe
 		return types.Any
 	case !c.tua:
 		if types.HasNil(t) {
-			c.hintNil(value, at)
+			c.hintNil(diag.UnionMember, value, at)
 		}
 		return rest
 	}
@@ -238,13 +238,13 @@ type nilHint struct {
 }
 
 // hintNil notes, once for each function, a Lua value that is used although it may be nil.
-func (c *checker) hintNil(value parser.Expr, at parser.Node) {
+func (c *checker) hintNil(code diag.Code, value parser.Expr, at parser.Node) {
 	if c.Input.Summary {
 		return
 	}
 	if key := (nilHint{c.fn, describe(value)}); !c.nilHinted[key] && dottedName(value, 0) != "" {
 		c.nilHinted[key] = true
-		c.report(diag.UnionMember, at, "%s may be nil here", key.name).Severity = diag.Hint
+		c.report(code, at, "%s may be nil here", key.name).Severity = diag.Hint
 	}
 }
 

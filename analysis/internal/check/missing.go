@@ -12,10 +12,14 @@ func (c *checker) missingMember(a access, object types.Type, member types.Member
 	if t := c.globalMember(a, object); t != nil {
 		return t
 	}
-	if member.Open {
-		return orAny(c.indexedByFunction(object, a.name.Text))
+	if t := c.indexedByFunction(object, a.name.Text); t != nil {
+		return t
 	}
 	if c.Input.Summary {
+		return types.Any
+	}
+	if table, ok := c.unwrap(object).(*types.Table); member.Open || ok && table.Module == "" {
+		c.reportSlip(a, object, member)
 		return types.Any
 	}
 	switch t := c.unwrap(object).(type) {
@@ -102,11 +106,16 @@ func (c *checker) nearestMember(object types.Type, name string) string {
 }
 
 func (c *checker) reportUnknownOfClass(a access, object types.Type, def *types.Def) {
-	kind := "class"
+	kind, code := "class", diag.ClassFault
+	if def.Kind == types.DocClassDef {
+		if code = diag.UnknownMember; c.TestsField(a.name.Text) {
+			return
+		}
+	}
 	if def.Kind == types.ProtocolDef {
 		kind = "protocol"
 	}
-	d := c.report(diag.ClassFault, a.name, "%s `%s` has no member %s", kind, def.Name, quoteName(a.name.Text))
+	d := c.report(code, a.name, "%s `%s` has no member %s", kind, def.Name, quoteName(a.name.Text))
 	suggest(d, a.name.Span, c.nearestMember(object, a.name.Text))
 }
 
@@ -144,6 +153,21 @@ func (c *checker) reportUnknownBuiltin(a access, object types.Type, def *types.D
 	if suggest(d, a.name.Span, suggestion); suggestion == "" && c.testsLoveVersion() {
 		d.Severity = diag.Hint
 	}
+}
+
+// reportSlip reports a member of an open table or class that is all but surely misspelt: nothing that can be seen
+// gives anything that name, and the value has a member of almost that name.
+func (c *checker) reportSlip(a access, object types.Type, member types.Member) {
+	name := a.name.Text
+	named, isClass := object.(*types.Named)
+	if member.Hidden || !a.called && !isClass || isClass && named.Path == types.BuiltinPath || c.TestsField(name) || len(c.FieldWrites[name]) > 0 {
+		return
+	}
+	nearest := c.nearestMember(object, name)
+	if nearest == "" || !diag.IsTypo(name, nearest) || c.writtenAnywhere(name) {
+		return
+	}
+	suggest(c.report(diag.UnknownMember, a.name, "%s has no member `%s`", describe(a.object), name), a.name.Span, nearest)
 }
 
 // writtenAnywhere reports whether some file assigns a field of this name to a table that it may not own.

@@ -117,7 +117,7 @@ func (c *checker) checkOperands(op operation) bool {
 			c.report(diag.TypeMismatch, operand, "`%s` needs %s, but %s may be %s", op.op, needs(op.op), describe(operand), article(types.Members(bad)[0]))
 		default:
 			if types.HasNil(bad) {
-				c.hintNil(operand, operand)
+				c.hintNil(diag.TypeMismatch, operand, operand)
 			}
 			continue
 		}

@@ -23,7 +23,9 @@ func (c *checker) stmt(stmt parser.Stmt) {
 	case *parser.Local:
 		c.local(s)
 	case *parser.LocalFunction:
-		t := c.functionValue(s.Func, nil, functionContext{name: s.Name.Name.Text, doc: c.docFor(s)})
+		t := c.functionValue(s.Func, nil, functionContext{
+			name: s.Name.Name.Text, doc: c.docFor(s), final: len(c.Symbols[c.Declared(s.Name)].Writes) == 0,
+		})
 		c.declareVariable(c.Declared(s.Name), t, t, c.tua)
 	case *parser.FunctionStmt:
 		c.functionStatement(s)
@@ -156,6 +158,9 @@ func (c *checker) inferredLocal(id bind.SymbolID, value types.Type) {
 	if c.damage.breaks(s.Stmt, c.fn.bound) && (s.Init == nil || types.IsPrimitive(t)) {
 		t = types.Loose(t)
 	}
+	if value == types.False && !c.tua && len(s.Writes) == 0 {
+		t = value // A switch that is off: what it guards never runs.
+	}
 	declared := t
 	if source := c.Symbol(s.Init); c.tua && source != nil && len(s.Writes) > 0 && source.Kind != bind.Global {
 		// A copy of a narrowed variable may later be given whatever the original could.
@@ -172,7 +177,7 @@ func (c *checker) hold(s *bind.Symbol, value parser.Expr, t types.Type) types.Ty
 	table, isTable := t.(*types.Table)
 	if s.Extended && c.needsLayer(value, t) {
 		key := c.key(c.fn.bound.Key).Derive(s.Name)
-		table, isTable = &types.Table{Key: key, Owner: c.unit, Origin: c.origin(), Base: c.parentClass(value, t)}, true
+		table, isTable = &types.Table{Key: key, Variant: t.ID(), Owner: c.unit, Origin: c.origin(), Base: c.parentClass(value, t)}, true
 		t = table
 	}
 	if isTable && c.owns(table) {

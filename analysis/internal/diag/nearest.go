@@ -68,3 +68,24 @@ func Distance(a, b string) int {
 }
 
 func abs(n int) int { return max(n, -n) }
+
+// IsTypo reports whether one long name differs from another as fingers slip, and not as related names do:
+// `helth` from `health`, but not `maxY` from `maxX`, `items` from `item` or `unlock` from `lock`.
+func IsTypo(name, meant string) bool {
+	const shortest = 4
+	if min(len(name), len(meant)) < shortest || Distance(name, meant) != 1 {
+		return false
+	}
+	at := 0
+	for at < len(name) && at < len(meant) && name[at] == meant[at] {
+		at++
+	}
+	if len(name) == len(meant) {
+		return name[at+1:] != meant[at+1:] // Neighbours are swapped.
+	}
+	longer := name
+	if len(meant) > len(name) {
+		longer = meant
+	}
+	return at > 0 && at < len(longer)-1 && 'a' <= longer[at] && longer[at] <= 'z' && longer[at] != 's'
+}

@@ -2,11 +2,13 @@ package types
 
 // Member is the outcome of looking a name up in a type.
 type Member struct {
-	Field        // Type is nil when nothing is known of the name
-	Found bool   // it is a named member, as against a key of a dictionary or one that a function may supply
-	Open  bool   // a name that is not found may still be there
-	In    *Table // the table that has it
-	Def   *Def   // the class that has it, if any
+	Field      // Type is nil when nothing is known of the name
+	Found bool // it is a named member, as against a key of a dictionary or one that a function may supply
+	Open  bool // a name that is not found may still be there
+	// Hidden is set when it is open because something that it inherits from or is filled by cannot be seen.
+	Hidden bool
+	In     *Table // the table that has it
+	Def    *Def   // the class that has it, if any
 }
 
 // search is one walk up the bases, parents and metatables of a type.
@@ -14,14 +16,15 @@ type search struct {
 	*System
 	steps int
 	// visit sees each table with the arguments of the class that it belongs to, and ends the walk by returning true.
-	visit func(t *Table, def *Def, args Bindings) bool
-	open  bool
-	loose bool // the walk has passed something unknown, which may override what comes after
+	visit  func(t *Table, def *Def, args Bindings) bool
+	open   bool // a class on the way takes any member
+	hidden bool
+	loose  bool // the walk has passed something unknown, which may override what comes after
 }
 
 func (w *search) walk(t Type, def *Def, args Bindings) bool {
 	if w.steps++; w.steps > deepestAncestor*4 {
-		w.open = true
+		w.hidden = true
 		return false
 	}
 	switch t := w.Expand(t).(type) {
@@ -37,7 +40,7 @@ func (w *search) walk(t Type, def *Def, args Bindings) bool {
 		}
 	case *Dynamic:
 		if t.Hint != nil {
-			w.open, w.loose = true, true
+			w.hidden, w.loose = true, true
 			return w.walk(t.Hint, nil, Bindings{})
 		}
 	case *Literal:
@@ -47,7 +50,7 @@ func (w *search) walk(t Type, def *Def, args Bindings) bool {
 			return w.walk(w.resolver.StringLibrary(), nil, Bindings{})
 		}
 	}
-	w.open = true
+	w.hidden = true
 	return false
 }
 
@@ -55,7 +58,7 @@ func (w *search) table(t *Table, def *Def, args Bindings) bool {
 	if w.visit(t, def, args) {
 		return true
 	}
-	w.open = w.open || t.Open
+	w.hidden = w.hidden || t.Open
 	if t.Base != nil && w.walk(t.Base, nil, Bindings{}) {
 		return true
 	}
@@ -64,7 +67,7 @@ func (w *search) table(t *Table, def *Def, args Bindings) bool {
 	}
 	index, known := w.metaField(t.Meta, "__index")
 	if index == nil {
-		w.open = w.open || !known
+		w.hidden = w.hidden || !known
 		return false
 	}
 	w.loose = w.loose || IsDynamic(t.Meta)
@@ -140,7 +143,7 @@ func (s *System) Lookup(t Type, name string) Member {
 		}
 	}
 	if !w.walk(t, nil, Bindings{}) {
-		if member.Open = w.open; dictionary != nil {
+		if member.Open, member.Hidden = w.open || w.hidden, w.hidden; dictionary != nil {
 			member.Type = Optional(dictionary)
 		}
 	}
