@@ -1,0 +1,163 @@
+package analysis
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// A use is marked as «group role:name», where role is d, r or w. Every use of a group must find exactly that group.
+var useSyntax = regexp.MustCompile(`«(\w+) ([drw]):(.*?)»`)
+
+type markedUse struct {
+	path  string
+	start int32
+	role  string
+}
+
+func checkReferences(t *testing.T, marked tree) *Snapshot {
+	t.Helper()
+	files, groups := tree{}, map[string][]markedUse{}
+	for path, text := range marked {
+		for at := useSyntax.FindStringSubmatchIndex(text); at != nil; at = useSyntax.FindStringSubmatchIndex(text) {
+			group := text[at[2]:at[3]]
+			groups[group] = append(groups[group], markedUse{path, int32(at[0]), text[at[4]:at[5]]})
+			text = text[:at[0]] + text[at[6]:at[7]] + text[at[1]:]
+		}
+		files[path] = text
+	}
+	snapshot := files.snapshot(t)
+	for group, uses := range groups {
+		var want []string
+		for _, use := range uses {
+			want = append(want, fmt.Sprint(use))
+		}
+		slices.Sort(want)
+		for _, from := range uses {
+			var got []string
+			for _, r := range value(snapshot.ReferencesAt(t.Context(), from.path, from.start+1)).Found {
+				got = append(got, fmt.Sprint(markedUse{r.Document.Path, r.Span.Start, r.Role[:1]}))
+			}
+			if slices.Sort(got); !slices.Equal(got, want) {
+				t.Errorf("%s, from %v:\n got %v\nwant %v", group, from, got, want)
+			}
+		}
+	}
+	return snapshot
+}
+
+func TestReferencesInTua(t *testing.T) {
+	checkReferences(t, tree{
+		"src/boat.tua": `export type «cargo d:Cargo» = { «weight d:weight»: number }
+export protocol Floats {
+  «bob d:bob»(): nil
+}
+open class «hull d:Hull» implements Floats {
+  «crew d:crew»: number = 0
+  «new d:init»(«size d:size»: number) { self.«crew w:crew» = «size r:size» }
+  «bob d:bob»(): nil { self.«crew w:crew» += 1 }
+}
+class Ferry extends «hull r:Hull» {
+  override «bob d:bob»(): nil { super.«bob r:bob»() }
+}
+local function «load d:load»(cargo: «cargo r:Cargo»): number return cargo.«weight r:weight» end
+return { «load d:load» = «load r:load», Hull = «hull r:Hull», Ferry = Ferry }
+`,
+		"src/main.tua": `import type { «cargo r:Cargo» as Load, Floats } from "«module r:./boat»"
+local «alias d:Boat» = require("«module r:boat»")
+local crate: «cargo r:Load» = { «weight w:weight» = 2 }
+local other: «alias r:Boat».«cargo r:Cargo» = crate
+local unrelated = { «stray d:weight» = 1 }
+local ferry = «alias r:Boat».Ferry.new(2)
+local floats: Floats = «alias r:Boat».Hull.«new r:new»(1)
+floats:«bob r:bob»()
+ferry:«bob r:bob»()
+print(ferry.«crew r:crew», «alias r:Boat».«load r:load»(other), unrelated.«stray r:weight», crate["«weight r:weight»"])
+local bus = signal()
+bus:on("«event r:docked»", print)
+bus:emit("«event w:docked»")
+local «outer d:n» = 1
+do local «inner d:n» = «outer r:n»; «inner w:n» = 2 end
+«outer w:n» += 1
+`,
+	})
+}
+
+var luaProject = tree{
+	"player.lua": `local Player = {}
+Player.__index = Player
+function Player.«new d:new»()
+  local self = setmetatable({ «hp d:hp» = 3 }, Player)
+  self.«name d:name» = "Ada"
+  return self
+end
+function Player:«hurt d:hurt»()
+  self.«hp w:hp» = self.«hp r:hp» - 1
+  «score d:Score» = «score r:Score» + #self.«name r:name»
+end
+return Player
+`,
+	"shapes.lua": `---@class «class d:Shape»
+---@field «area d:area» number
+«base d:Base» = require("classes"):extend()
+function «base r:Base»:«draw d:draw»() end
+«game d:Game» = {}
+`,
+	"main.lua": `local Player = require("player")
+local hero
+function love.load() hero = Player.«new r:new»() end
+function love.update() hero:«hurt r:hurt»(); print(hero.«hp r:hp», hero.«name r:name», _G.«score r:Score») end
+---@param shape «class r:Shape»
+local function measure(shape, unknown) return shape.«area r:area», unknown.area, unknown.hp end
+local Sub = «base r:Base»:extend()
+function Sub:«draw d:draw»() measure() end
+function «game r:Game».«start d:start»() end
+`,
+	"menu.lua": `«game r:Game».«start r:start»()`,
+}
+
+func TestReferencesInLua(t *testing.T) {
+	snapshot := checkReferences(t, luaProject)
+	for name, want := range map[string][2]int{
+		"Player:hurt": {2, 0}, "player.new": {2, 0}, "hp": {4, 1}, "Shape.area": {2, 1}, "Game.start": {2, 0},
+		"Score": {3, 0}, "player": {1, 0}, "Player.nothing": {0, 0},
+	} {
+		found := value(snapshot.ReferencesTo(t.Context(), name, ""))
+		if got := [2]int{len(found.Found), found.Unresolved}; got != want {
+			t.Errorf("%s: found and unresolved are %v, want %v", name, got, want)
+		}
+	}
+}
+
+func TestBindings(t *testing.T) {
+	snapshot := tree{"src/main.tua": `type Way = "up" | "down"
+local way: Way = "up"
+local rows = { { x = 1, tag = "a" }, { x = 2 } }
+local function step(n: number, by?: number, ...: string)
+  local way = n > 0
+  return way, by
+end
+local mixed = { 1, "x" }
+local sprite = love.graphics.newCanvas()
+local unknown = _G.anything
+for index, row in ipairs(rows) do total = index end
+`}.snapshot(t)
+	var lines []string
+	for _, b := range value(snapshot.Bindings(t.Context(), "src/main.tua")) {
+		lines = append(lines, b.Name+": "+b.Type)
+	}
+	wantText(t, strings.Join(lines, "\n"), `
+by: number | nil
+index: number
+mixed: (number | string)[]
+n: number
+row: { x: number, tag?: string }
+rows: { x: number, tag?: string }[]
+sprite: Canvas
+step: (n: number, by?: number, ...string) -> (boolean, number | nil)
+total: number
+unknown: any
+way: Way`)
+}
