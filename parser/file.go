@@ -2,6 +2,8 @@
 // It knows no other file. Trees are immutable once Parse returns, and positions are byte offsets into the text.
 package parser
 
+import "tua/parser/internal/grammar"
+
 // Span is a half-open range of byte offsets.
 type Span struct{ Start, End int32 }
 
@@ -57,6 +59,7 @@ type File struct {
 	Refused bool
 
 	docsByTarget []*Doc
+	shape        grammar.Tree // for Reparse
 }
 
 // Source returns the text of a node or span.

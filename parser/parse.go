@@ -24,13 +24,19 @@ var (
 )
 
 // Parse reads a file. It is safe for concurrent use, and its result depends on its arguments alone.
-func Parse(text string, opts Options) *File {
+func Parse(text string, opts Options) *File { return Reparse(nil, text, opts) }
+
+// Reparse gives just what Parse gives, sooner if old is a parse of much the same text. Old may be nil.
+func Reparse(old *File, text string, opts Options) *File {
 	if opts.Kind == Tua && isGenerated(text) {
 		opts = Options{Lua, LuaJIT}
 	}
 	file := &File{Text: text, Options: opts}
 	if reason := whyNotSource(text); reason != "" {
 		return file.refuse(Span{}, reason)
+	}
+	if old != nil {
+		file.shape = old.shape
 	}
 	p := parsers.Get().(*parse)
 	p.run(file)
@@ -47,8 +53,6 @@ type parse struct {
 	tokens   []Token // as scanned, without comments
 	settled  []Token // as the grammar takes them, with any repairs
 	comments []Comment
-	input    []byte
-	nodes    []grammar.Node
 }
 
 var parsers = sync.Pool{New: func() any { return new(parse) }}
@@ -70,7 +74,7 @@ func (p *parse) run(file *File) {
 		return
 	}
 	mended, mendErrors := mergeSpans(file.Repaired), len(file.Errors)
-	b := builder{file: file, tokens: p.settled, nodes: p.nodes}
+	b := builder{file: file, tokens: p.settled, nodes: file.shape.Nodes}
 	b.accept(TokenShebang)
 	file.Body = b.block()
 	file.Body.Start = 0
@@ -110,16 +114,16 @@ func hasLineBreak(text string) bool { return lineEnd(text, 0) < len(text) }
 
 // parseTokens has tree-sitter parse the settled tokens.
 func (p *parse) parseTokens(file *File) bool {
-	p.input = p.input[:0]
-	for _, token := range p.settled[:len(p.settled)-1] {
-		p.input = append(p.input, p.terminals[token.Kind].Byte())
+	input := make([]byte, len(p.settled)-1)
+	for i := range input {
+		input[i] = p.terminals[p.settled[i].Kind].Byte()
 	}
 	var err error
-	if p.nodes, err = grammar.Load().Parse(p.nodes[:0], p.input); err != nil {
+	if file.shape, err = grammar.Load().Reparse(file.shape, input); err != nil {
 		file.refuse(Span{}, "internal error: "+err.Error())
 		return false
 	}
-	for _, node := range p.nodes {
+	for _, node := range file.shape.Nodes {
 		if node.Depth > maxDepth {
 			file.refuse(p.settled[node.First].Span, fmt.Sprintf("this chain of operators or calls is too long; the limit is %d", maxDepth))
 			return false

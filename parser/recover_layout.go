@@ -20,6 +20,7 @@ type construct struct {
 	outer           int32
 	opener, clause  int32 // the indexes of its first token, and of its last `else` or `elseif`; -1 in a trial
 	indent, sibling int16 // of its first line, and what the outer construct had for state.sibling
+	depth           int16
 	kind            TokenKind
 	awaitsDo        bool
 	supplied        bool // so its indentation is a guess
@@ -82,7 +83,7 @@ func (m *mender) advance(s *state, token *Token, at int) bool {
 func (m *mender) open(s *state, kind TokenKind, token *Token, at int) {
 	opened := construct{
 		outer: s.open, opener: int32(at), clause: int32(at), indent: s.line, sibling: s.sibling, kind: kind,
-		awaitsDo: kind == TokenWhile || kind == TokenFor, supplied: token.supplied && !token.StartsLine,
+		depth: m.constructs[s.open].depth + 1, awaitsDo: kind == TokenWhile || kind == TokenFor, supplied: token.supplied && !token.StartsLine,
 	}
 	if opened.supplied {
 		opened.indent = min(s.line, max(s.sibling, m.constructs[s.open].indent))

@@ -82,6 +82,8 @@ func finisherCost(kinds []TokenKind) int32 {
 		return costPlaceholder
 	case kinds[last] == TokenRightParen && last > 0 && kinds[last-1] == TokenLeftParen:
 		return 1
+	case kinds[last] == TokenEnd && last > 0 && (kinds[last-1] == TokenThen || kinds[last-1] == TokenDo):
+		return costUnclosed - 1
 	}
 	return costFinisher
 }
@@ -109,13 +111,28 @@ func (m *mender) findRepair(bad int) trial {
 		m.tryInsertions(at, 0, 0, 1)
 	}
 	m.tryDrops(suspects)
-	for depth := 2; depth <= maxPhrases; depth++ {
+	for depth := 2; depth <= maxPhrases && !m.isFlawless(slices.Min(near)); depth++ {
 		for _, at := range near {
-			m.tryInsertions(at, 0, 0, depth)
+			if depth == 2 || !m.best.accepted {
+				m.tryInsertions(at, 0, 0, depth)
+			}
 		}
 		m.tryLineDrops(depth - 2)
 	}
 	return m.best
+}
+
+// isFlawless reports whether the best repair leaves no error, and no odd layout from a token to well past the repair.
+func (m *mender) isFlawless(from int) bool {
+	const lines = 20
+	if !m.best.accepted {
+		return false
+	}
+	cost := m.best.total
+	if len(m.trail) > lines {
+		cost = m.trail[lines].cost
+	}
+	return cost-m.best.cost <= m.states[from].cost+costHanging
 }
 
 // nearPlaces lists where any repair is worth trying: at the error, at the starts of the last lines, and after lines

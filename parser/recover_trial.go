@@ -123,13 +123,26 @@ func (m *mender) follow(r repair) (result trial, ok bool) {
 		}
 		switch {
 		case len(trail) == 0 || trail[0].at != at || m.best.reach < m.nextLine:
-		case s.cost >= trail[0].cost+m.margin(trail[0].cost):
+		case m.isBehind(s, trail[0].state):
 			return result, false
 		case m.sameFuture(s, trail[0].state):
 			return m.join(r, s.cost-trail[0].cost, trail[1:])
 		}
 	}
 	return trial{repair: r, reach: len(m.tokens) - 1, total: s.cost, accepted: true}, true
+}
+
+// isBehind reports whether a trial cannot catch up with the best, given the state of each at one token.
+func (m *mender) isBehind(s, best state) bool {
+	last := len(m.tokens) - 1
+	extra := int32(m.constructs[s.open].depth - m.constructs[best.open].depth)
+	if extra != 0 && m.best.accepted && m.bad < last {
+		return true // The rest of the file closes just so many.
+	}
+	if m.best.reach == last {
+		s.cost += costUnclosed * max(extra, 0)
+	}
+	return s.cost >= best.cost+m.margin(best.cost)
 }
 
 func (m *mender) advanceSplice(s *state, edit splice) bool {

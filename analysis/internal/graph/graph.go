@@ -87,7 +87,7 @@ func (g *Graph) with(project *workspace.Project, changes Changes, lasting bool) 
 		case file == nil && old != nil:
 			sources[path], changed[path] = nil, true
 		case file != nil && (old == nil || old.File != *file):
-			sources[path], changed[path] = g.Setup.source(project, file, nil), true
+			sources[path], changed[path] = g.Setup.source(project, file, old), true
 		}
 	}
 	next := newGraph(g.Setup, project, g.sources.with(sources, lasting))

@@ -54,6 +54,9 @@ func (s *Setup) source(project *workspace.Project, file *workspace.File, previou
 		source.layers = previous.layers
 	} else {
 		source.layers = &layers{text: file.Text, options: options}
+		if previous != nil {
+			source.layers.latest.Store(previous.layers.latest.Load())
+		}
 	}
 	return source
 }

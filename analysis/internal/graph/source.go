@@ -27,6 +27,9 @@ type layers struct {
 	text    string
 	options parser.Options
 
+	// latest is this text's tree or, until there is one, that of an earlier text of the file, which speeds the parse.
+	latest atomic.Pointer[parser.File]
+
 	bindOnce  sync.Once
 	bound     *bind.File
 	panicked  error
@@ -47,9 +50,10 @@ func (s *Source) Syntax() *parser.File { return s.Bound().Syntax }
 func (s *Source) Bound() *bind.File {
 	l := s.layers
 	l.bindOnce.Do(func() {
-		if l.panicked = Guard(func() { l.bound = bind.Bind(parser.Parse(l.text, l.options)) }); l.panicked != nil {
+		if l.panicked = Guard(func() { l.bound = bind.Bind(parser.Reparse(l.latest.Load(), l.text, l.options)) }); l.panicked != nil {
 			l.bound = bind.Bind(&parser.File{Text: l.text, Options: l.options, Body: &parser.Block{}, Refused: true})
 		}
+		l.latest.Store(l.bound.Syntax)
 	})
 	return l.bound
 }

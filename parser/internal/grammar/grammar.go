@@ -14,7 +14,6 @@ import "C"
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync"
 	"unsafe"
 
@@ -51,29 +50,25 @@ func (g *Grammar) Terminal(name string) (Terminal, bool) {
 // Byte returns the terminal as it is written in the input of Parse.
 func (t Terminal) Byte() byte { return byte(t) + C.TUA_TERMINAL_BASE }
 
-// Parse appends the nodes of a chunk to nodes, in preorder. The chunk must be one that Stacks has taken whole:
+// Parse reads a chunk, which must be one that Stacks has taken whole:
 // tree-sitter's own error recovery can take quadratic time.
-func (g *Grammar) Parse(nodes []Node, input []byte) ([]Node, error) {
+func (g *Grammar) Parse(input []byte) (Tree, error) {
 	parser := g.parsers.Get().(*sitter.Parser)
 	defer g.parsers.Put(parser)
 	tree, err := parser.ParseCtx(context.Background(), nil, input)
 	if err != nil {
 		parser.Reset()
-		return nodes, err
+		return Tree{}, err
 	}
 	defer tree.Close()
 	if tree.RootNode().HasError() {
-		return nodes, errors.New("tree-sitter refused what its table takes")
+		return Tree{}, errors.New("tree-sitter refused what its table takes")
 	}
 	root := *(*C.TSNode)(unsafe.Pointer(tree.RootNode())) // A sitter.Node starts with its TSNode.
-	start, count := len(nodes), int(C.ts_node_descendant_count(root))-1
-	if count == 0 {
-		return nodes, nil
-	}
-	nodes = slices.Grow(nodes, count)[:start+count]
-	C.tua_flatten(root, (*C.TuaNode)(unsafe.Pointer(&nodes[start])))
-	for i := start; i < len(nodes); i++ {
+	nodes := make([]Node, C.ts_node_descendant_count(root)-1)
+	C.tua_flatten(root, (*C.TuaNode)(unsafe.Pointer(unsafe.SliceData(nodes))))
+	for i := range nodes {
 		nodes[i].Rule = g.rules[nodes[i].Rule]
 	}
-	return nodes, nil
+	return Tree{input, nodes}, nil
 }

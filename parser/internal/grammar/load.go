@@ -12,23 +12,28 @@ import (
 	"tua/parser/internal/grammar/src"
 )
 
-// load copies the generated language, and makes the copy read terminals, show only rules, and use a dense table.
+// load copies the generated language, and makes the copy read terminals, show only rules, and use a faster table.
 func load() *Grammar {
 	generated := (*C.TSLanguage)(src.Language())
 	language := &allocate[C.TSLanguage](1)[0]
 	*language = *generated
-	g := &Grammar{table: expand(generated), terminals: map[string]Terminal{}, rules: make([]Rule, generated.symbol_count)}
+	g := &Grammar{terminals: map[string]Terminal{}, rules: make([]Rule, generated.symbol_count)}
 
-	metadata := allocate[C.TSSymbolMetadata](len(g.rules))
+	metadata, hidden := allocate[C.TSSymbolMetadata](len(g.rules)), make([]bool, len(g.rules))
 	for symbol, text := range unsafe.Slice(generated.symbol_names, generated.symbol_count) {
 		name := C.GoString(text)
 		if symbol >= int(generated.token_count) {
 			g.rules[symbol] = ruleNamed[name]
-			metadata[symbol].visible = g.rules[symbol] != NoRule || name == "chunk"
+			hidden[symbol] = g.rules[symbol] == NoRule && name != "chunk"
+			// Being named spares a hidden list the balancing that only tree-sitter's own reparsing needs.
+			metadata[symbol] = C.TSSymbolMetadata{visible: C.bool(!hidden[symbol]), named: true}
 		} else if symbol > 0 {
 			g.terminals[name] = Terminal(symbol)
 		}
 	}
+	g.table = shortcut(generatedTable(), hidden)
+	language.state_count = C.uint32_t(len(g.cells) / g.width)
+	language.parse_actions = (*C.TSParseActionEntry)(unsafe.Pointer(&g.actions[0]))
 	language.symbol_metadata = &metadata[0]
 	language.parse_table = (*C.uint16_t)(&g.cells[0])
 	language.large_state_count = language.state_count
@@ -51,31 +56,43 @@ func allocate[T any](count int) []T {
 	return unsafe.Slice((*T)(C.calloc(C.size_t(count), C.size_t(unsafe.Sizeof(item)))), count)
 }
 
-// expand unpacks the generated table. Past the first few, a state is stored as groups of symbols that share a cell.
-func expand(language *C.TSLanguage) table {
-	width, states, large := int(language.symbol_count), int(language.state_count), int(language.large_state_count)
-	t := table{width: width, cells: allocate[uint16](states * width)}
-	copy(t.cells, unsafe.Slice((*uint16)(language.parse_table), large*width))
-	for i, start := range unsafe.Slice(language.small_parse_table_map, states-large) {
-		row, at := t.cells[(large+i)*width:], unsafe.Add(unsafe.Pointer(language.small_parse_table), 2*start)
-		next := func() uint16 {
-			value := *(*uint16)(at)
-			at = unsafe.Add(at, 2)
-			return value
+// generatedTable reads the generated table. Past the first few, a state is stored as groups of symbols that share a cell.
+func generatedTable() packedTable {
+	language := (*C.TSLanguage)(src.Language())
+	width, large := int(language.symbol_count), int(language.large_state_count)
+	t := packedTable{width: width, terminals: int(language.token_count), states: make([][]group, language.state_count)}
+	groups, lastEntry := make([]group, 0, 16*len(t.states)), uint16(0)
+	add := func(g group) {
+		if groups = append(groups, g); int(g.symbols[0]) < t.terminals {
+			lastEntry = max(lastEntry, g.cell)
 		}
-		for range next() {
-			cell := next()
-			for range next() {
-				row[next()] = cell
+	}
+	dense := unsafe.Slice((*uint16)(language.parse_table), large*width)
+	starts := unsafe.Slice(language.small_parse_table_map, len(t.states)-large)
+	for state := range t.states {
+		first := len(groups)
+		if state < large {
+			for symbol, cell := range dense[state*width:][:width] {
+				if cell != 0 {
+					add(group{cell, []uint16{uint16(symbol)}})
+				}
+			}
+		} else {
+			at := unsafe.Add(unsafe.Pointer(language.small_parse_table), 2*starts[state-large])
+			next := func(count uint16) []uint16 {
+				values := unsafe.Slice((*uint16)(at), count)
+				at = unsafe.Add(at, 2*count)
+				return values
+			}
+			for range next(1)[0] {
+				header := next(2)
+				add(group{header[0], next(header[1])})
 			}
 		}
+		t.states[state] = groups[first:]
 	}
-	last := uint16(0)
-	for state := range states {
-		for _, cell := range t.cells[state*width:][:language.token_count] {
-			last = max(last, cell)
-		}
-	}
-	t.actions = unsafe.Slice((*action)(unsafe.Pointer(language.parse_actions)), int(last)+2)
+	actions := (*action)(unsafe.Pointer(language.parse_actions))
+	header := unsafe.Slice(actions, lastEntry+1)[lastEntry]
+	t.actions = unsafe.Slice(actions, int(lastEntry)+1+int(header.kind))
 	return t
 }

@@ -4,7 +4,7 @@ package grammar
 type table struct {
 	width   int
 	cells   []uint16 // by state and symbol: for a terminal, its entry in actions; for a rule, the next state
-	actions []action // each entry is a header, then its actions
+	actions []action // each entry is a header, whose kind is a count, and then its actions
 }
 
 // action has the layout of TSParseAction.
@@ -12,8 +12,11 @@ type action struct {
 	kind     uint8
 	children uint8  // of a reduction
 	target   uint16 // the state after a shift, or the symbol of a reduction
-	_        [2]uint16
+	extra    bool   // of a shift: the token is a comment
+	_        [3]uint8
 }
+
+func (a action) isExtra() bool { return a.kind == shiftAction && a.extra }
 
 const (
 	shiftAction = iota
