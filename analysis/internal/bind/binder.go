@@ -226,7 +226,7 @@ func (b *binder) applyCasts(offset int32) {
 		}
 		for _, cast := range docs[b.nextDoc].Casts {
 			if path := b.symbolPath(b.inScope[cast.Name.Text]); path != 0 {
-				b.Paths[path].Guarded = true
+				b.Paths[path].Guarded, b.Paths[path].Retyped = true, true
 				b.flow = b.after(b.flow, Flow{Kind: FlowCast, Path: path, Node: &Cast{cast.Name.Span, cast.Parts}})
 			}
 		}

@@ -32,6 +32,7 @@ func (b *binder) condition(e parser.Expr) (holds, fails FlowID) {
 		}
 		if path := b.internPath(subject, longestPath); path != 0 {
 			b.Paths[path].Guarded = true
+			b.Paths[path].Retyped = b.Paths[path].Retyped || b.testsType(e)
 			if parent := b.Paths[path].Parent; parent != 0 {
 				b.Paths[parent].Guarded = true
 			}
@@ -107,11 +108,15 @@ func (f *File) TypeOfSubject(e parser.Expr) parser.Expr {
 // of truth, against nil, or of type.
 func TestsPresence(f *File, test parser.Expr) bool {
 	comparison, ok := test.(*parser.Binary)
-	if !ok {
-		return true
+	return !ok || KindOf(comparison.Left) == NilValue || KindOf(comparison.Right) == NilValue || f.testsType(test)
+}
+
+func (f *File) testsType(test parser.Expr) bool {
+	if comparison, ok := test.(*parser.Binary); ok {
+		return f.TypeOfSubject(comparison.Left) != nil || f.TypeOfSubject(comparison.Right) != nil
 	}
-	return KindOf(comparison.Left) == NilValue || KindOf(comparison.Right) == NilValue ||
-		f.TypeOfSubject(comparison.Left) != nil || f.TypeOfSubject(comparison.Right) != nil
+	_, is := test.(*parser.Is)
+	return is
 }
 
 func (b *binder) markTested(e parser.Expr) {

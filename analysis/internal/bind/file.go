@@ -98,16 +98,20 @@ type Write struct {
 
 // Func is a function, or the main chunk.
 type Func struct {
-	Node    *parser.Function // nil for the main chunk
-	Parent  *Func
-	Index   int
-	Key     uint32 // identifies it within the file by names, so that edits elsewhere leave it alone
-	Self    SymbolID
-	Class   *parser.Class // the class that it is a method of
-	Start   FlowID
-	End     FlowID // Unreachable when no path falls off the end
-	Returns []*parser.Return
-	Exits   []FlowID // the flow at each of Returns
+	Node   *parser.Function // nil for the main chunk
+	Parent *Func
+	Index  int
+	Key    uint32 // identifies it within the file by names, so that edits elsewhere leave it alone
+	Self   SymbolID
+	Class  *parser.Class // the class that it is a method of
+	Start  FlowID
+	End    FlowID // Unreachable when no path falls off the end
+	// WritesOutside is set when it, or a function inside it, assigns to a field of a table that it did not declare.
+	WritesOutside bool
+	// OwnFields are the names that it, or a function inside it, assigns on self.
+	OwnFields []string
+	Returns   []*parser.Return
+	Exits     []FlowID // the flow at each of Returns
 }
 
 // Environment is a span whose globals live in a table of its own.
@@ -270,6 +274,20 @@ func Member(e parser.Expr) (object parser.Expr, name string, ok bool) {
 		}
 	}
 	return nil, "", false
+}
+
+// Root returns what a chain of fields and indexes starts from.
+func Root(e parser.Expr) parser.Expr {
+	for {
+		switch part := e.(type) {
+		case *parser.Field:
+			e = part.Object
+		case *parser.Index:
+			e = part.Object
+		default:
+			return e
+		}
+	}
 }
 
 // Inside returns the span of a string literal without its quotes or brackets.

@@ -57,7 +57,9 @@ type Path struct {
 	Parent  PathID // zero for the variable itself
 	Name    string // the last field's name; empty for a variable and for a key that is no string
 	First   FlowID // no node below this concerns the path
-	Guarded bool
+	Guarded bool   // it, or one of its fields, is tested
+	// Retyped is set when a cast, or a test of its type, may tell what an unknown value is.
+	Retyped bool
 }
 
 type pathKey struct {

@@ -145,6 +145,7 @@ func (b *binder) replaceEnvironment(span parser.Span) {
 
 func (b *binder) assignMember(w Write) {
 	object, name, named := Member(w.Target)
+	b.noteEffect(w.Target, name)
 	if !named {
 		if index, ok := w.Target.(*parser.Index); ok && KindOf(index.Key) != NumberValue {
 			if s := b.Symbol(index.Object); s != nil {
@@ -166,6 +167,18 @@ func (b *binder) assignMember(w Write) {
 	}
 	if s == nil || s.Kind != Self && KindOf(s.Init) != TableValue {
 		b.define(FieldPrefix+name, w.Kind)
+	}
+}
+
+// noteEffect tells the enclosing functions of a write to a field, whose name is empty when it is computed.
+func (b *binder) noteEffect(target parser.Expr, name string) {
+	root := b.Symbol(Root(target))
+	for fn := b.fn; fn.Parent != nil; fn = fn.Parent {
+		if root == nil || root.Func.Index < fn.Index {
+			fn.WritesOutside = true
+		} else if name != "" && root.Kind == Self {
+			fn.OwnFields = append(fn.OwnFields, name)
+		}
 	}
 }
 

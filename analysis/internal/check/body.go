@@ -32,6 +32,7 @@ func (c *checker) checkBody(f *function) {
 	outer, speculating := c.fn, c.flow.suspend()
 	c.fn, f.state = f, running
 	c.nesting++
+	c.bodies++
 	if node := f.bound.Node; node == nil {
 		c.block(c.Syntax.Body)
 	} else {

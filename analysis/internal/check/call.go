@@ -46,9 +46,6 @@ func (c *checker) call(e *parser.Call, discarded bool) types.Values {
 	if !special {
 		results = c.callValue(site, callee)
 	}
-	if results.At(0) == types.Never {
-		c.flow.diverging[e] = true
-	}
 	return results
 }
 

@@ -27,6 +27,7 @@ type checker struct {
 	funcs   []*function // by bind.Func.Index; nil until the function is met
 	fn      *function   // the one being checked
 	nesting int         // how many bodies are being checked inside one another
+	bodies  int         // how many have been begun
 	steps   int
 
 	vars    []variable // by symbol
@@ -122,7 +123,7 @@ func (c *checker) run() {
 	c.declareTypes()
 	c.checkBody(main)
 	for i := 1; i < len(c.funcs); i++ {
-		if f := c.funcs[i]; f != nil && f.state == waiting {
+		if f := c.funcs[i]; f != nil && f.state == waiting && (!c.Input.Summary || c.addsToInterface(f.bound)) {
 			c.checkBody(f)
 		}
 	}

@@ -26,13 +26,27 @@ func (c *checker) export(main *function) {
 	i := c.Interface
 	i.Tua, i.Partial, i.Globals = c.tua, len(c.damage.places) > 0 || c.Syntax.Refused, c.globals
 	i.Value = c.moduleResult(main)
+	// Hashing asks for the results that a summary has not inferred yet, and inferring them may add to what was hashed.
+	for checked := -1; c.Input.Summary && checked != c.bodies && c.bodies < len(c.funcs); {
+		checked = c.bodies
+		c.hashInterface()
+	}
+	i.Value = c.closeModule(i.Value)
+	i.Hash = c.hashInterface()
 	for _, f := range c.funcs[1:] {
 		if f != nil {
-			f.typ.Infer = nil // Only a cancelled check leaves one.
+			f.typ.Infer = nil // Nothing in the interface leads to it.
 		}
 	}
-	i.Hash = c.hashInterface()
 	c.unit.Hash = i.Hash
+}
+
+// addsToInterface reports whether a summary needs a body for more than its results: it writes to a shared table, or
+// gives self a field that nothing has been given yet.
+func (c *checker) addsToInterface(fn *bind.Func) bool {
+	return fn.WritesOutside || slices.ContainsFunc(fn.OwnFields, func(name string) bool {
+		return !slices.ContainsFunc(c.FieldWrites[name], func(w bind.Write) bool { return c.exprs[w.Target.ExprID()] != nil })
+	})
 }
 
 // moduleResult is what requiring the file gives.
@@ -48,13 +62,23 @@ func (c *checker) moduleResult(main *function) types.Type {
 	if main.bound.End != bind.Unreachable {
 		return types.Loose(value)
 	}
+	return value
+}
+
+// closeModule returns the copy of a module's table in which an unknown name is a finding.
+func (c *checker) closeModule(value types.Type) types.Type {
 	table, ok := value.(*types.Table)
-	if !ok || !c.owns(table) || table.Value != nil {
+	if !ok || !c.owns(table) || table.Value != nil || table == c.Environment {
 		return value
 	}
 	closed := *table
 	closed.Module = c.Input.Path
 	closed.Open = closed.Open || c.Interface.Partial || c.mayGrowUnseen() || table.Meta != nil && c.setsMetatableOfParameter()
+	for _, f := range c.funcs {
+		if f != nil && f.state == waiting && slices.ContainsFunc(f.bound.OwnFields, func(name string) bool { return table.Field(name) == nil }) {
+			closed.Open = true // A method that a summary skipped may add to it.
+		}
+	}
 	return &closed
 }
 

@@ -39,15 +39,24 @@ type flowState struct {
 	versions    []uint64     // by path: how often its cached answers were given up
 	provisional []flowKey    // cached while walking back edges
 	looping     int
-	diverging   map[*parser.Call]bool
+	spare       []*walk
+}
+
+func (s *flowState) newWalk() *walk {
+	n := len(s.spare)
+	if n == 0 {
+		return new(walk)
+	}
+	w := s.spare[n-1]
+	s.spare = s.spare[:n-1]
+	return w
 }
 
 func newFlowState(file *bind.File) flowState {
 	return flowState{
-		cache:     map[flowKey]types.Type{},
-		latest:    make([]flowAnswer, len(file.Paths)),
-		versions:  make([]uint64, len(file.Paths)),
-		diverging: map[*parser.Call]bool{},
+		cache:    map[flowKey]types.Type{},
+		latest:   make([]flowAnswer, len(file.Paths)),
+		versions: make([]uint64, len(file.Paths)),
 	}
 }
 
@@ -78,7 +87,11 @@ type walk struct {
 
 // flowType returns the type of a path at a flow node. base is the declared type of a dotted path.
 func (c *checker) flowType(id bind.PathID, at bind.FlowID, base types.Type) types.Type {
-	w := walk{checker: c, key: flowKey{path: id, base: c.flow.versions[id]}, path: &c.Paths[id], base: base}
+	if t := c.unchanging(id, base); t != nil {
+		return t
+	}
+	w := c.flow.newWalk()
+	*w = walk{checker: c, key: flowKey{path: id, base: c.flow.versions[id]}, path: &c.Paths[id], base: base}
 	w.root, w.floor = &c.Symbols[w.path.Root], w.path.First
 	if base != nil {
 		w.key.base += base.ID()
@@ -91,10 +104,34 @@ func (c *checker) flowType(id bind.PathID, at bind.FlowID, base types.Type) type
 	}
 	w.key.flow = at
 	c.flow.latest[id] = flowAnswer{w.key, t}
+	c.flow.spare = append(c.flow.spare, w)
 	if t == types.Never {
 		return types.Any // The code is unreachable, or defends itself against what the types rule out.
 	}
 	return t
+}
+
+// unchanging returns the type of a path that no guard or assignment in the file can change, or else nil.
+// Most paths of untyped code are such: tests of truth and of nil say nothing about `any`.
+func (c *checker) unchanging(id bind.PathID, base types.Type) types.Type {
+	path := &c.Paths[id]
+	if base == nil {
+		if len(c.Symbols[path.Root].Writes) > 0 {
+			return nil
+		}
+		base = c.vars[path.Root].initial
+	}
+	switch base.(type) {
+	case *types.Dynamic:
+		if !path.Retyped {
+			return base
+		}
+	case *types.Table, *types.Func:
+		if !path.Guarded {
+			return base
+		}
+	}
+	return nil
 }
 
 // initial is the type before any guard or assignment.
@@ -167,7 +204,7 @@ func (w *walk) visit(id bind.FlowID, node *bind.Flow) types.Type {
 		return w.assignment(node)
 	case bind.FlowCall:
 		call := node.Node.(*parser.Call)
-		if w.flow.diverging[call] {
+		if w.exprs[call.ID] == types.Never {
 			return types.Never
 		}
 		if w.base != nil && w.tua && !w.isHarmless(call) {
@@ -318,7 +355,7 @@ func (c *checker) startReaches(exits []bind.FlowID, blocks func(bind.Flow) bool)
 			if node.Kind == bind.FlowStart {
 				return true
 			}
-			if call, ok := node.Node.(*parser.Call); ok && node.Kind == bind.FlowCall && c.flow.diverging[call] || blocks != nil && blocks(node) {
+			if call, ok := node.Node.(*parser.Call); ok && node.Kind == bind.FlowCall && c.exprs[call.ID] == types.Never || blocks != nil && blocks(node) {
 				break
 			}
 			if node.Inputs != nil && !seen[id] {

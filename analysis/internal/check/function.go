@@ -48,6 +48,8 @@ type functionContext struct {
 	final bool
 }
 
+var noDoc = &parser.Doc{}
+
 // deepestBodies bounds how many bodies may be checked inside one another to infer results.
 const deepestBodies = 60
 
@@ -93,7 +95,7 @@ func (c *checker) signature(node *parser.Function, context functionContext) *fun
 	}
 	doc := context.doc
 	if doc == nil {
-		doc = &parser.Doc{}
+		doc = noDoc
 	}
 	f.typ = &types.Func{Key: key, Owner: c.unit, Name: context.name, Builtin: c.builtin, Method: context.self != nil, NoDiscard: doc.NoDiscard}
 	if f.scope, f.typ.TypeParams = c.withParams(context.scope, key, node.Generics); len(node.Generics) == 0 {

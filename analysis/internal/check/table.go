@@ -11,6 +11,11 @@ func (c *checker) table(e *parser.Table, want types.Type) types.Type {
 	t := &types.Table{Key: c.key(c.TableKey(e)), Owner: c.unit, Origin: c.origin(), Fresh: true}
 	c.noteExpected(e, want)
 	shapes := c.tableMembers(want)
+	if n := len(e.Entries); n > 0 && e.Entries[0].Named {
+		t.Fields = make([]types.Field, 0, n)
+	} else if n > 0 && e.Entries[0].Key == nil {
+		t.Items = make([]types.Type, 0, n)
+	}
 	c.checkToolKeys(e, shapes)
 	var keys, keyed []types.Type
 	for i := range e.Entries {

@@ -123,6 +123,31 @@ func (s *System) metaField(meta Type, name string) (field Type, known bool) {
 
 // Lookup finds a member of a type that is not a union.
 func (s *System) Lookup(t Type, name string) Member {
+	switch t := t.(type) {
+	case *Table:
+		if field := t.Field(name); field != nil {
+			return Member{Field: *field, Found: true, In: t}
+		}
+		if t.Value == nil && t.Base == nil && t.Meta == nil {
+			return Member{Open: t.Open, Hidden: t.Open}
+		}
+	case *Named:
+		if def := s.Def(t); def != nil && len(def.Params) == 0 {
+			for _, members := range def.Members {
+				if field := members.Field(name); field != nil {
+					return Member{Field: *field, Found: true, In: members, Def: def}
+				}
+			}
+		}
+	case *Dynamic:
+		if t.Hint == nil {
+			return Member{Open: true, Hidden: true}
+		}
+	}
+	return s.lookupInherited(t, name)
+}
+
+func (s *System) lookupInherited(t Type, name string) Member {
 	var member Member
 	var dictionary Type
 	w := search{System: s}
@@ -136,11 +161,6 @@ func (s *System) Lookup(t Type, name string) Member {
 			dictionary = args.Apply(table.Value)
 		}
 		return false
-	}
-	if table, ok := t.(*Table); ok {
-		if field := table.Field(name); field != nil {
-			return Member{Field: *field, Found: true, In: table}
-		}
 	}
 	if !w.walk(t, nil, Bindings{}) {
 		if member.Open, member.Hidden = w.open || w.hidden, w.hidden; dictionary != nil {
@@ -192,6 +212,16 @@ type Container struct {
 
 // ContainerOf returns the array or dictionary that a type is or inherits from.
 func (s *System) ContainerOf(t Type) Container {
+	if table, ok := t.(*Table); ok && (table.Value != nil || table.Base == nil && table.Meta == nil) {
+		return Container{table.Index, table.Value, table.Items, table.List, table.Origin}
+	}
+	if t == Any {
+		return Container{}
+	}
+	return s.inheritedContainer(t)
+}
+
+func (s *System) inheritedContainer(t Type) Container {
 	var found Container
 	w := search{System: s}
 	w.visit = func(table *Table, _ *Def, args Bindings) bool {

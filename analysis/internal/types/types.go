@@ -41,6 +41,8 @@ type Dynamic struct {
 // Any is the dynamic type with no hint.
 var Any Type = &Dynamic{}
 
+var looseNumber, looseString, looseBoolean Type = &Dynamic{Number}, &Dynamic{String}, &Dynamic{Boolean}
+
 // ID implements Type.
 func (d *Dynamic) ID() uint64 {
 	if d.Hint == nil {
@@ -54,8 +56,15 @@ func Loose(t Type) Type {
 	if IsDynamic(t) {
 		return t
 	}
-	if t = Truthy(Widen(t)); t == Never {
+	switch t = Truthy(Widen(t)); t {
+	case Never:
 		return Any
+	case Number:
+		return looseNumber
+	case String:
+		return looseString
+	case Boolean:
+		return looseBoolean
 	}
 	return &Dynamic{Hint: t}
 }

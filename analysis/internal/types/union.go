@@ -138,6 +138,10 @@ func Join(members ...Type) Type {
 			return a
 		case a == Never:
 			return b
+		case a == Any:
+			return Loose(b)
+		case b == Any:
+			return Loose(a)
 		}
 	}
 	var b unionBuilder
