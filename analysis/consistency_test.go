@@ -105,11 +105,12 @@ func nosy(setup *graph.Setup) {
 
 func answers(t *testing.T, snapshot *Snapshot) string {
 	t.Helper()
-	text := report(t, snapshot, SeverityHint)
+	var text strings.Builder
+	text.WriteString(report(t, snapshot, SeverityHint))
 	linked := value(snapshot.graph.Link(t.Context()))
 	importers := map[string][]string{}
 	for _, module := range value(snapshot.ModuleGraph(t.Context())) {
-		text += fmt.Sprintln(module.Document.Path, module.Exports, module.Requires)
+		fmt.Fprintln(&text, module.Document.Path, module.Exports, module.Requires)
 		for _, require := range module.Requires {
 			importers[require.Path] = append(importers[require.Path], module.Document.Path)
 		}
@@ -125,7 +126,7 @@ func answers(t *testing.T, snapshot *Snapshot) string {
 			t.Errorf("the importers of %s are %v, not %v", source.Path, want, found)
 		}
 	}
-	return text
+	return text.String()
 }
 
 // session is a host under random edits, and what it should hold.

@@ -92,6 +92,7 @@ func TestEveryKeyIsRead(t *testing.T) {
 
 func TestAFaultSitsOnItsKeyOrValue(t *testing.T) {
 	for text, want := range map[string]string{
+		"out = “dist”":                       "error tua.toml <> invalid TOML: unexpected character U+201C '“'",
 		"out = 7":                            "error tua.toml <7> `out` must be a string, not an integer",
 		"emit_maps = 'no'":                   "error tua.toml <'no'> `emit_maps` must be true or false, not a string",
 		"main = true":                        "error tua.toml <true> `main` must be a string, not a boolean",

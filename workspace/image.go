@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -158,7 +159,7 @@ func tgaSize(r io.Reader) (width, height int64) {
 	}
 	const compressed = 8
 	palette, kind, depth := h[1], h[2]&^compressed, h[16]
-	if palette > 1 || kind < 1 || kind > 3 || kind == 1 && palette == 0 || !bytes.Contains([]byte{8, 15, 16, 24, 32}, []byte{depth}) {
+	if palette > 1 || kind < 1 || kind > 3 || kind == 1 && palette == 0 || !slices.Contains([]byte{8, 15, 16, 24, 32}, depth) {
 		return 0, 0
 	}
 	return int64(binary.LittleEndian.Uint16(h[12:])), int64(binary.LittleEndian.Uint16(h[14:]))

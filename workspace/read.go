@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -157,7 +158,7 @@ func readText(file io.Reader, size, limit int64) (string, error) {
 	if err == nil {
 		var rest []byte
 		rest, err = io.ReadAll(io.LimitReader(file, limit-size))
-		data = append(data, rest...)
+		data = slices.Concat(data, rest)
 	}
 	switch {
 	case err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF):

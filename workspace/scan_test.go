@@ -127,10 +127,11 @@ func TestEveryFileThatIsNotSkippedIsKnownByName(t *testing.T) {
 }
 
 func TestTypeLibraries(t *testing.T) {
-	config := "source = 'src'\n"
+	lines := []string{"source = 'src'"}
 	for _, path := range []string{"src/types", ".stubs", "..", "absent"} {
-		config += fmt.Sprintf("[[type_libraries]]\npath = %q\ndeclaration_prefix = ''\nruntime_prefix = ''\n", path)
+		lines = append(lines, fmt.Sprintf("[[type_libraries]]\npath = %q\ndeclaration_prefix = ''\nruntime_prefix = ''", path))
 	}
+	config := strings.Join(lines, "\n")
 	w := names("src/a.lua src/types/b.lua src/types/c.tua .stubs/d.lua notes/e.lua ../shared/f.lua").with(ConfigName, config).open(t, Options{})
 	p := scanned(t, w)
 	outside := filepath.ToSlash(filepath.Join(filepath.Dir(w.Root()), "shared/f.lua"))

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,7 +42,12 @@ func readConfig(file *File) (Config, []Problem) {
 	data := tidy(file.Text)
 	var values map[string]any
 	if err := toml.Unmarshal(data, &values); err != nil {
-		doc.report(errorExtent(data, err), Problem{Message: "invalid TOML: " + strings.TrimPrefix(err.Error(), "toml: ")})
+		at, why := errorExtent(data, err), strings.TrimPrefix(err.Error(), "toml: ")
+		// Such as a pasted no-break space or curly quote, of which the decoder names only the first byte.
+		if r, _ := utf8.DecodeRune(data[at.start:]); r >= utf8.RuneSelf && r != utf8.RuneError {
+			why = fmt.Sprintf("unexpected character %#U", r)
+		}
+		doc.report(at, Problem{Message: "invalid TOML: " + why})
 		return config, doc.problems
 	}
 	doc.locate(data)
