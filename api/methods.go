@@ -18,8 +18,8 @@ var methods = []anyMethod{
 	referencesMethod,
 	assetMetadataMethod,
 
-	// completionContextMethod,
-	// validateCompletionMethod,
+	completionContextMethod,
+	validateCompletionMethod,
 
 	formatPreviewMethod,
 
