@@ -7,6 +7,7 @@ import (
 
 // longFile joins the sample game's modules, each as a function, into about 2,000 lines.
 func longFile(b *testing.B) *File {
+	b.Helper()
 	var text strings.Builder
 	for files := gameFiles(b); strings.Count(text.String(), "\n") < 2000; files = append(files[1:], files[0]) {
 		if !strings.Contains(files[0].Text, "class ") && !strings.Contains(files[0].Text, "protocol ") {

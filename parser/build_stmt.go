@@ -104,6 +104,9 @@ func (b *builder) wordStatement() Stmt {
 }
 
 func (b *builder) control(rule grammar.Rule, base StmtBase, end int32) Stmt {
+	if first := b.tokens[b.at]; first.Start == first.End {
+		b.file.Repaired = append(b.file.Repaired, base.Span) // The lost header may have declared any name in the block.
+	}
 	switch rule {
 	case grammar.IfStatement:
 		return b.ifStatement(base)

@@ -107,12 +107,12 @@ func repaired(file *File) string {
 }
 
 // checkTree checks what every tree promises, however broken its text.
-func checkTree(t testing.TB, file *File) {
-	t.Helper()
+func checkTree(tb testing.TB, file *File) {
+	tb.Helper()
 	whole := Span{0, int32(len(file.Text))}
 	within := func(what any, inner, outer Span) {
 		if inner.Start < outer.Start || inner.Start > inner.End || inner.End > outer.End {
-			t.Fatalf("%T at %v is not within %v in %q", what, inner, outer, file.Text)
+			tb.Fatalf("%T at %v is not within %v in %q", what, inner, outer, file.Text)
 		}
 	}
 	ids := make([]bool, file.IDs)
@@ -121,7 +121,7 @@ func checkTree(t testing.TB, file *File) {
 		within(node, node.Extent(), outer)
 		if id := idOf(node); id >= 0 {
 			if ids[id] {
-				t.Fatalf("ID %d is used twice in %q", id, file.Text)
+				tb.Fatalf("ID %d is used twice in %q", id, file.Text)
 			}
 			ids[id] = true
 		}
@@ -137,7 +137,7 @@ func checkTree(t testing.TB, file *File) {
 			within(edit, edit.Span, whole)
 		}
 		if e.Message == "" || strings.HasPrefix(e.Message, "internal") || hasLineBreak(e.Message) {
-			t.Fatalf("bad message %q for %q", e.Message, file.Text)
+			tb.Fatalf("bad message %q for %q", e.Message, file.Text)
 		}
 	}
 	for _, span := range slices.Concat(file.Repaired, file.Skipped) {
@@ -150,7 +150,7 @@ func checkTree(t testing.TB, file *File) {
 		}
 	}
 	if len(file.Repaired)+len(file.Skipped) > 0 && len(file.Errors) == 0 {
-		t.Fatalf("%q was repaired without an error", file.Text)
+		tb.Fatalf("%q was repaired without an error", file.Text)
 	}
 }
 

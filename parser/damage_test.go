@@ -14,8 +14,8 @@ import (
 )
 
 // gameFiles parses the sample game's source files.
-func gameFiles(t testing.TB) []*File {
-	t.Helper()
+func gameFiles(tb testing.TB) []*File {
+	tb.Helper()
 	var files []*File
 	game := os.DirFS("../testdata/game")
 	err := fs.WalkDir(game, ".", func(path string, _ fs.DirEntry, err error) error {
@@ -24,12 +24,12 @@ func gameFiles(t testing.TB) []*File {
 		}
 		text, err := fs.ReadFile(game, path)
 		if files = append(files, Parse(string(text), optionsFor(path))); len(files[len(files)-1].Errors) > 0 {
-			t.Fatalf("%s: %v", path, files[len(files)-1].Errors)
+			tb.Fatalf("%s: %v", path, files[len(files)-1].Errors)
 		}
 		return err
 	})
 	if err != nil || len(files) == 0 {
-		t.Fatal("no sample game", err)
+		tb.Fatal("no sample game", err)
 	}
 	return files
 }

@@ -12,7 +12,7 @@ import (
 func (r *docReader) wholeType() TypeExpr {
 	start := r.place()
 	written := r.docType()
-	if written == nil || r.at < r.end && !isSpace(r.peek()) && !strings.Contains(":,;.#@-", r.rest()[:1]) {
+	if written == nil || r.at < r.end && !isSpace(r.peek()) && strings.IndexByte(":,;.#@-", r.peek()) < 0 {
 		r.moveTo(start)
 		return nil
 	}

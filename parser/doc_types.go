@@ -316,9 +316,10 @@ func (r *docReader) results(mode resultsMode) *Results {
 func (r *docReader) resultsInParens() bool {
 	rest := r.rest()
 	for i, open := 0, 0; i < len(rest) && rest[0] == '('; i++ {
-		if rest[i] == '(' {
+		switch rest[i] {
+		case '(':
 			open++
-		} else if rest[i] == ')' {
+		case ')':
 			if open--; open == 0 {
 				after := strings.TrimLeft(rest[i+1:], " \t")
 				return !strings.HasPrefix(after, "->") && strings.IndexByte("[?|", byteAt(after, 0)) < 0
@@ -371,7 +372,7 @@ func (r *docReader) namesResult() bool {
 func (r *docReader) startsDescription() bool {
 	defer r.moveTo(r.place())
 	r.skip()
-	return r.at == r.end || r.name().Text != "" && r.name().Text != ""
+	return r.at == r.end || r.name().Text != "" && r.peekName() != ""
 }
 
 func (r *docReader) anotherResult(mode resultsMode) bool {

@@ -68,6 +68,7 @@ func (f *File) orderErrors() {
 	if len(f.Errors) > maxErrors {
 		f.Errors[maxErrors] = Error{Span: f.Errors[maxErrors].Span, Code: codeSyntax, Message: tooManyErrors}
 		f.Errors = f.Errors[:maxErrors+1]
+		f.Repaired = append(f.Repaired, Span{f.Errors[maxErrors].Start, int32(len(f.Text))})
 	}
 }
 

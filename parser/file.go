@@ -52,6 +52,7 @@ type File struct {
 	Errors   []Error   // in source order
 	IDs      int32     // every ID in the tree is below this
 	// Skipped lists the text that recovery could not turn into nodes. Names in it may be definitions or uses.
+	// Like Repaired, it is in source order, and no two of its spans touch.
 	Skipped []Span
 	// Repaired lists the places where recovery added or dropped text. What touches one is not to be trusted.
 	Repaired []Span

@@ -11,6 +11,9 @@ func (b *builder) number(base ExprBase) Expr {
 	if value, ok := smallInteger(text); ok {
 		return b.numbers.new(Number{ExprBase: base, Value: value})
 	}
+	if opts.Kind != Lua { // Tua's own lexer takes separators.
+		text = strings.ReplaceAll(text, "_", "")
+	}
 	n, ok := readNumeral(text)
 	switch {
 	case !ok:
@@ -31,9 +34,7 @@ func (b *builder) malformedNumber(span Span) {
 	message := "malformed number " + quote(text)
 	plain := strings.ReplaceAll(text, "_", "")
 	if _, ok := readNumeral(plain); ok {
-		if b.file.Options.Kind == Lua { // The reference lexer takes separators in Tua.
-			b.file.fail(span, message+"; a number has no `_` in it", Edit{span, plain})
-		}
+		b.file.fail(span, message+"; a number has no `_` in it", Edit{span, plain})
 		return
 	}
 	if dots := strings.Index(text, ".."); dots >= 0 {

@@ -73,17 +73,26 @@ func (p *parse) run(file *File) {
 	if !p.parseTokens(file) {
 		return
 	}
+	p.build(file)
+}
+
+// build makes the Go tree and checks it. A fault that touches a repair follows from that, and is not reported.
+func (p *parse) build(file *File) {
 	mended, mendErrors := mergeSpans(file.Repaired), len(file.Errors)
 	b := builder{file: file, tokens: p.settled, nodes: file.shape.Nodes}
 	b.accept(TokenShebang)
 	file.Body = b.block()
 	file.Body.Start = 0
 	validate(file, p.settled, mended)
-	followOns := slices.DeleteFunc(file.Errors[mendErrors:], func(e Error) bool { return touchesAny(e.Span, mended) })
-	file.Errors = file.Errors[:mendErrors+len(followOns)]
+	kept := slices.DeleteFunc(file.Errors[mendErrors:], func(e Error) bool { return touchesAny(e.Span, mended) })
+	file.Errors = file.Errors[:mendErrors+len(kept)]
 	readDocs(file, p.tokens)
-	file.Repaired, file.Skipped = mergeSpans(file.Repaired), mergeSpans(file.Skipped)
 	file.orderErrors()
+	file.Repaired, file.Skipped = mergeSpans(file.Repaired), mergeSpans(file.Skipped)
+	if last := maxRepairs; len(file.Skipped) > last { // Later passes search these lists.
+		file.Skipped[last].End = file.Skipped[len(file.Skipped)-1].End
+		file.Skipped = file.Skipped[:last+1]
+	}
 }
 
 func (p *parse) scan(file *File) {
@@ -158,8 +167,8 @@ func looksLikeUTF16(text string) bool {
 	if len(text) < 4 {
 		return false
 	}
-	return text[0] == text[2] && text[0] == 0 && text[1] != 0 && text[3] != 0 ||
-		text[1] == text[3] && text[1] == 0 && text[0] != 0 && text[2] != 0
+	zero := func(at int) bool { return text[at] == 0 }
+	return zero(0) != zero(1) && zero(0) == zero(2) && zero(1) == zero(3)
 }
 
 // isGenerated reports whether `--!tua generated` stands alone on one of the first eight lines.

@@ -48,8 +48,8 @@ type repair struct {
 
 const (
 	maxRepairs     = 3 * maxErrors
-	stepsPerFile   = 3_000_000
-	stepsPerRepair = 100_000
+	stepsPerFile   = 2_000_000
+	stepsPerRepair = 40_000
 	stepsPerToken  = 8 // added to both budgets
 )
 

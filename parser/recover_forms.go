@@ -46,6 +46,7 @@ func (m *mender) tryComments(at int) {
 	case token.Kind == TokenDoubleSlash && (at == m.bad || token.StartsLine || m.isRemark(at)), token.Kind == TokenHash && at == m.bad:
 		m.tryLineComment(at)
 	case strings.HasPrefix(rest, "/*"):
+		m.steps -= min(len(rest), 1<<16) / 64
 		if size := strings.Index(rest[2:min(len(rest), 1<<16)], "*/"); size >= 0 {
 			open, end := Span{token.Start, token.Start + 2}, token.Start+int32(size)+4
 			m.tryWith(m.habit(open, "a block comment is `--[[ ... ]]`, not `/* ... */`", Edit{open, "--[["}, Edit{Span{end - 2, end}, "]]"}),

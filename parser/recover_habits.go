@@ -79,7 +79,7 @@ func (m *mender) tryHabits(near []int, sure bool) {
 	}
 	slices.Sort(places)
 	for _, at := range slices.Backward(slices.Compact(places)) {
-		if m.tokens[at].supplied || m.tokens[at].Kind == TokenEOF {
+		if m.tokens[at].supplied || m.tokens[at].Kind == TokenEOF || m.steps < m.floor {
 			continue
 		}
 		if m.tryRespellings(at, sure); sure {

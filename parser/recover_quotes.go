@@ -14,14 +14,15 @@ func (m *mender) tryQuotes() {
 	if end == 0 || !m.tokens[end-1].Unclosed || m.tokens[end-1].Kind != TokenUnknown {
 		return
 	}
-	for at := m.lineStart(m.bad); at <= m.bad; at++ { // The quote may be an apostrophe in another language's comment.
+	start := max(m.lineStart(m.bad), m.bad-longestLine)
+	for at := start; at <= m.bad && m.steps > m.floor; at++ { // The quote may be an apostrophe in another language's comment.
 		if m.tryComments(at); m.best.splices != nil {
 			return
 		}
 	}
 	text, lineEnd := m.file.Text, m.tokens[end-1].End
 	first, tried := min(m.bad, end-1), 0
-	for at := first; at >= m.lineStart(m.bad) && tried < mostStrings && lineEnd-m.tokens[at].Start < longestLine; at-- {
+	for at := first; at >= start && tried < mostStrings && lineEnd-m.tokens[at].Start < longestLine; at-- {
 		token := m.tokens[at]
 		if token.supplied || token.Kind != TokenString && !token.Unclosed {
 			continue

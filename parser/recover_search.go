@@ -69,7 +69,7 @@ const (
 	costPlaceholder = 5
 	costDrop        = 12
 	costDropLine    = 30
-	maxPhrases      = 4
+	maxPhrases      = 3
 	maxFinishers    = 12
 	nearLines       = 3
 	maxSuspects     = 200
@@ -149,6 +149,7 @@ func (m *mender) nearPlaces() []int {
 }
 
 // suspects lists, earliest first, the lines whose layout is odd, back to the last statement at the left margin.
+// It ends with the comma before a `name =` in error, where a call in a table may have been left open.
 func (m *mender) suspects() []int {
 	var places []int
 	for at, margins := m.bad-1, 0; at >= 0 && margins < 2; at-- {
@@ -165,7 +166,11 @@ func (m *mender) suspects() []int {
 		}
 	}
 	slices.Reverse(places)
-	return places[:min(len(places), maxSuspects)]
+	places = places[:min(len(places), maxSuspects)]
+	if m.tokens[m.bad].Kind == TokenAssign && m.bad > 1 && m.tokens[m.bad-2].Kind == TokenComma {
+		places = append(places, m.bad-2)
+	}
+	return places
 }
 
 // tryInsertions drops some tokens, finishes any part of what is open there, and adds exactly depth phrases.

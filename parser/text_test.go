@@ -39,7 +39,9 @@ long_string "[[end" true true`
 		t.Errorf("got\n%s", strings.Join(got, "\n"))
 	}
 	if allocations := testing.AllocsPerRun(10, func() {
-		for scanner := NewScanner(text); scanner.Next().Kind != TokenEOF; {
+		scanner := NewScanner(text)
+		for range got {
+			scanner.Next()
 		}
 	}); allocations > 0 {
 		t.Errorf("%v allocations", allocations)

@@ -63,10 +63,12 @@ func TestPathToHoldsTheCursor(t *testing.T) {
 }
 
 func TestLostParametersPutTheBodyInDoubt(t *testing.T) {
-	file := Parse("function M.\n  x = dt\nend\nprint(other)\n", Options{})
-	use, outside := int32(strings.Index(file.Text, "dt")), int32(strings.Index(file.Text, "other"))
-	if !touchesAny(Span{use, use}, file.Repaired) || touchesAny(Span{outside, outside}, file.Repaired) {
-		t.Errorf("repaired: %v", file.Repaired)
+	for _, header := range []string{"function M.", "M."} {
+		file := Parse(header+"\n  local x = dt\nend\nprint(other)\n", Options{})
+		use, outside := int32(strings.Index(file.Text, "dt")), int32(strings.Index(file.Text, "other"))
+		if !touchesAny(Span{use, use}, file.Repaired) || touchesAny(Span{outside, outside}, file.Repaired) {
+			t.Errorf("%s: repaired %v", header, file.Repaired)
+		}
 	}
 }
 

@@ -43,7 +43,7 @@ module.exports = grammar({
     $.cut,
   ],
 
-  inline: $ => [$._statement, $._arguments, $._string, $._function_body, $._annotation, $._compound_operator],
+  inline: $ => [$._statement, $._arguments, $._string, $._function_body, $._annotation, $._results, $._compound_operator],
 
   rules: {
     chunk: $ => seq(optional($.shebang), block($)),
@@ -96,7 +96,7 @@ module.exports = grammar({
 
     // Functions
 
-    _function_body: $ => seq(optional($.type_parameters), $.parameters, optional($._annotation), block($), 'end'),
+    _function_body: $ => seq(optional($.type_parameters), $.parameters, optional($._results), block($), 'end'),
     parameters: $ => seq('(', optional(choice(seq(list($.parameter), optional(seq(',', $.vararg_parameter))), $.vararg_parameter)), ')'),
     parameter: $ => seq(
       field('name', $.identifier), optional(seq(optional($.optional_mark), $._annotation)), optional(seq('=', $._expression)),
@@ -164,16 +164,17 @@ module.exports = grammar({
     class_field: $ => seq(field('name', $.identifier), optional($.optional_mark), $._annotation, optional(seq('=', $._expression))),
     method: $ => seq(
       repeat(choice($.override_keyword, $.final_keyword)), field('name', $.identifier),
-      optional($.type_parameters), $.parameters, optional($._annotation), '{', block($), '}',
+      optional($.type_parameters), $.parameters, optional($._results), '{', block($), '}',
     ),
     protocol_declaration: $ => seq(
       optional($.export_keyword), $.protocol_keyword, field('name', $.identifier), '{', repeat(seq($.signature, optional(','))), '}',
     ),
-    signature: $ => seq(field('name', $.identifier), optional($.type_parameters), $.parameters, optional($._annotation)),
+    signature: $ => seq(field('name', $.identifier), optional($.type_parameters), $.parameters, optional($._results)),
 
     // Types
 
     _annotation: $ => seq(':', $._type),
+    _results: $ => seq(':', choice($._type, $.variadic_type)),
     _type: $ => prec.right(choice($._member_type, $.union_type)),
     _member_type: $ => choice(
       'nil', $._string, $.named_type, $.shape_type, $.type_list, $.function_type, $.optional_type, $.array_type,
