@@ -3,7 +3,7 @@
 package bind
 
 import (
-	"slices"
+	"sort"
 
 	"tua/parser"
 )
@@ -206,12 +206,12 @@ func (f *File) EnvironmentAt(offset int32) *Environment {
 
 // FuncAt returns the innermost function whose body holds offset.
 func (f *File) FuncAt(offset int32) *Func {
-	for _, fn := range slices.Backward(f.Funcs[1:]) {
-		if fn.Node.Body.Contains(offset) {
-			return fn
-		}
+	// The last function to start before offset is the answer, or lies inside it.
+	fn := f.Funcs[sort.Search(len(f.Funcs)-1, func(i int) bool { return f.Funcs[i+1].Node.Start > offset })]
+	for fn.Parent != nil && !fn.Node.Body.Contains(offset) {
+		fn = fn.Parent
 	}
-	return f.Funcs[0]
+	return fn
 }
 
 // Visible returns the locals in scope at offset, innermost first, without those that are shadowed.

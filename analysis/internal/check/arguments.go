@@ -170,6 +170,9 @@ var changesItsTable = map[string]bool{
 
 // coerced returns the part of an argument's type that a built-in does not convert for itself.
 func (c *checker) coerced(e parser.Expr, got, want types.Type, f *types.Func) types.Type {
+	if c.sys.Fits(got, want, types.Strict) {
+		return got
+	}
 	wanted := c.sys.Expand(want)
 	takes := func(t types.Type) bool { return c.sys.Fits(t, wanted, types.Strict) }
 	converts := false

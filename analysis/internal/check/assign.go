@@ -229,7 +229,7 @@ func (c *checker) elementPlace(p *place, keyExpr parser.Expr, key types.Type) {
 			continue
 		}
 		if !c.sys.Fits(key, container.Index, c.mode) {
-			if !container.List && !c.sys.Fits(types.Map(c.sys.Expand(key), types.Primitive), types.Map(c.sys.Expand(container.Index), types.Primitive), types.Lenient) {
+			if !container.List && !c.sys.Fits(types.Primitives(c.sys.Expand(key)), types.Primitives(c.sys.Expand(container.Index)), types.Lenient) {
 				c.expect(keyExpr, key, container.Index, subject{label: "the key"})
 			}
 			continue

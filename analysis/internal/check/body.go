@@ -112,6 +112,9 @@ func (c *checker) mayFailThisWay(s *parser.Return, got types.Values, i int) bool
 
 // returnedType is the type that an inferred result has from one return. Its literals widen only where it is stored.
 func (c *checker) returnedType(t types.Type) types.Type {
+	if types.AllPrimitive(t) {
+		return t
+	}
 	return types.Map(t, func(member types.Type) types.Type {
 		if table, ok := member.(*types.Table); ok {
 			c.settle(table, c.tua)

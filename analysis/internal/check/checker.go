@@ -37,22 +37,23 @@ type checker struct {
 	casts   map[int32]parser.TypeExpr
 	damage  damage
 
-	namespaces   map[string]*Interface // of `import type NS`; nil for a module that is not known
-	moduleNames  map[string]*bind.Require
-	docValues    map[*types.Def]*types.Table // the table that carries the methods of a LuaCATS class
-	writeKinds   map[string]bind.ValueKind
-	suggestions  map[string]string
-	localNames   map[string]bool
-	nilHinted    map[nilHint]bool
-	grown        map[*types.Table]bool // the tables that got fields after their constructor
-	instanceOf   map[*types.Table]*types.Table
-	testedTypes  map[*parser.Is]types.Type
-	wasNarrowed  map[parser.ID]bool
-	replaced     map[*types.Func]bool
-	argStack     []argument
-	laterBounds  []boundCheck
-	laterDocs    []docCheck
-	laterClasses []*class
+	namespaces        map[string]*Interface // of `import type NS`; nil for a module that is not known
+	moduleNames       map[string]*bind.Require
+	docValues         map[*types.Def]*types.Table // the table that carries the methods of a LuaCATS class
+	writeKinds        map[string]bind.ValueKind
+	suggestions       map[string]string
+	localNames        map[string]bool
+	nilHinted         map[nilHint]bool
+	grown             map[*types.Table]bool // the tables that got fields after their constructor
+	instanceOf        map[*types.Table]*types.Table
+	testedTypes       map[*parser.Is]types.Type
+	wasNarrowed       map[parser.ID]bool
+	replaced          map[*types.Func]bool
+	loveVersionTested *bool
+	argStack          []argument
+	laterBounds       []boundCheck
+	laterDocs         []docCheck
+	laterClasses      []*class
 }
 
 // variable is what is known of a symbol beside its type.

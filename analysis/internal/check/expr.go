@@ -156,13 +156,8 @@ const mostAlternatives = 24
 func (c *checker) joinValues(values ...types.Type) types.Type {
 	joined := types.Join(values...)
 	union, ok := types.Likely(joined).(*types.Union)
-	if !ok || len(union.Members) <= mostAlternatives {
-		return joined
-	}
-	for _, member := range union.Members {
-		if !types.IsPrimitive(member) {
-			return types.Any
-		}
+	if ok && len(union.Members) > mostAlternatives && !types.AllPrimitive(union) {
+		return types.Any
 	}
 	return joined
 }
@@ -181,7 +176,7 @@ func (c *checker) stored(t types.Type) types.Type {
 			c.stored(t.Hint)
 		}
 	case *types.Union:
-		for _, member := range t.Members {
+		for _, member := range types.Members(types.Coarse(t)) {
 			if table, ok := member.(*types.Table); ok {
 				c.settle(table, false)
 			}

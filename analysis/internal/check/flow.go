@@ -271,7 +271,7 @@ func (w *walk) assigned(target parser.Expr) types.Type {
 		return w.symbols[w.path.Root]
 	case fixed:
 		return w.narrowByAssignment(w.symbols[w.path.Root], value)
-	case w.shared() && (allPrimitive(value) || w.vars[w.path.Root].whole != nil && types.IsDynamic(value)):
+	case w.shared() && (types.AllPrimitive(value) || w.vars[w.path.Root].whole != nil && types.IsDynamic(value)):
 		return w.unknown()
 	}
 	return value

@@ -55,7 +55,7 @@ func (c *checker) refine(name string, site *callSite, declared types.Values) typ
 	case "assert":
 		return c.asserted(site)
 	case "setmetatable":
-		if len(site.args) > 1 && !allPrimitive(c.sys.Expand(first.typ)) {
+		if len(site.args) > 1 && !types.AllPrimitive(c.sys.Expand(first.typ)) {
 			return types.One(c.setMetatable(first.expr, first.typ, site.args[1].typ))
 		}
 	case "select":
@@ -63,7 +63,7 @@ func (c *checker) refine(name string, site *callSite, declared types.Values) typ
 			return types.One(types.Number)
 		}
 	case "ipairs", "pairs":
-		if t := c.sys.Expand(first.typ); allPrimitive(t) && (name == "pairs" || types.Primitive(t) != types.String || c.evident(first.expr)) && !first.spread {
+		if t := c.sys.Expand(first.typ); types.AllPrimitive(t) && (name == "pairs" || types.Primitive(t) != types.String || c.evident(first.expr)) && !first.spread {
 			c.reportFault(diag.TypeMismatch, first.expr, first.expr, "`%s` needs a table, but %s is %s", name, describe(first.expr), article(t))
 		}
 	case "os.date":

@@ -44,7 +44,7 @@ func (c *checker) or(e *parser.Binary, want types.Type) types.Type {
 
 // choiceType is the type of `c and x or y`. Tua leaves it dynamic, so only what no use could contradict is kept.
 func choiceType(t types.Type) types.Type {
-	if _, mixed := types.Map(t, types.Primitive).(*types.Union); mixed {
+	if _, mixed := types.Primitives(t).(*types.Union); mixed {
 		return types.Loose(t)
 	}
 	return types.Map(t, func(member types.Type) types.Type {

@@ -113,7 +113,7 @@ func (c *checker) reassignedElsewhere(name string, t types.Type) bool {
 func (c *checker) likelyMember(a access, object *types.Dynamic) types.Type {
 	var found types.Type
 	if object.Hint != nil {
-		for _, alternative := range types.Members(c.sys.Expand(object.Hint)) {
+		for _, alternative := range types.Members(types.Coarse(c.sys.Expand(object.Hint))) {
 			found = either(found, c.lookup(alternative, a.name.Text).Type)
 		}
 	}
@@ -135,17 +135,12 @@ func (c *checker) unionMember(a access, union *types.Union) types.Type {
 		} else {
 			found = append(found, types.Any)
 		}
-		if len(found) > mostAlternatives && types.IsPrimitive(alternative) {
-			break
-		}
 	}
 	switch {
 	case lacking == nil:
 		return c.joinValues(found...)
 	case c.tua && len(found) > 0 && c.joinValues(found...) != types.Any:
 		c.report(diag.UnionMember, a.name, "%s may be `%s`, which has no `%s`; tell the cases apart first", describe(a.object), types.Print(lacking), a.name.Text)
-	case len(found) == 0 && types.Widen(types.Map(union, types.Primitive)) == types.String:
-		return c.missingMember(a, types.String, types.Member{})
 	}
 	return types.Loose(c.joinValues(found...))
 }
@@ -177,7 +172,7 @@ func (c *checker) usable(value parser.Expr, at parser.Node, t types.Type, indexe
 	case *types.Table, *types.Named, *types.Dynamic:
 		return t
 	}
-	verb := "call"
+	t, verb := types.Coarse(t), "call"
 	if indexed {
 		verb = "index"
 	}
@@ -217,7 +212,7 @@ func (c *checker) hasDebugMetatables() bool { return c.Global("debug") != 0 }
 
 // article names a type in a sentence.
 func article(t types.Type) string {
-	t = types.Map(t, types.Primitive)
+	t = types.Primitives(t)
 	switch t := t.(type) {
 	case types.Basic:
 		if t == types.Nil {

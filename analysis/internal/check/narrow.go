@@ -102,6 +102,9 @@ func (c *checker) byKind(t types.Type, kind string, holds bool) types.Type {
 	})
 }
 
+// mostSubtracted bounds the unions that lose a member to each failed comparison, which for a long chain is quadratic.
+const mostSubtracted = 256
+
 func (w *walk) equalityTest(other parser.Expr, holds bool) func(types.Type) types.Type {
 	var value types.Type
 	switch other := other.(type) {
@@ -121,14 +124,25 @@ func (w *walk) equalityTest(other parser.Expr, holds bool) func(types.Type) type
 	switch {
 	case types.IsDynamic(value):
 		return nil
-	case !holds && (isLiteral || value == types.Nil):
+	case value == types.Nil && !holds:
+		return types.WithoutNil
+	case !holds && isLiteral:
 		return func(t types.Type) types.Type {
+			if len(types.Members(t)) > mostSubtracted {
+				return types.Loose(t)
+			}
 			return types.Filter(t, func(member types.Type) bool { return member.ID() != value.ID() })
 		}
 	case !holds:
 		return nil
 	}
 	return func(t types.Type) types.Type {
+		if union, ok := t.(*types.Union); ok && (isLiteral || value == types.Nil) && union.Has(value) {
+			return value
+		}
+		if value.ID() == t.ID() {
+			return t
+		}
 		return types.Map(t, func(member types.Type) types.Type {
 			switch {
 			case !w.sys.Overlaps(member, value):
@@ -144,7 +158,7 @@ func (w *walk) equalityTest(other parser.Expr, holds bool) func(types.Type) type
 // byField keeps the members of a union whose field could have given a test its outcome.
 func (w *walk) byField(t types.Type, name string, test func(types.Type) types.Type) types.Type {
 	union, ok := w.sys.Expand(t).(*types.Union)
-	if !ok || name == "" {
+	if !ok || name == "" || types.AllPrimitive(union) {
 		return t
 	}
 	kept := types.Filter(union, func(member types.Type) bool {
@@ -203,13 +217,16 @@ func (c *checker) narrowByAssignment(declared, value types.Type) types.Type {
 	if types.IsDynamic(value) {
 		// Whoever assigns it knows what it is.
 		present := types.WithoutNil(union)
-		if _, several := types.Map(present, types.Primitive).(*types.Union); several {
+		if _, several := types.Primitives(present).(*types.Union); several {
 			return types.Loose(present)
 		}
 		return present
 	}
 	if literal, ok := value.(*types.Literal); ok && union.Has(literal) {
 		return &types.Literal{Value: literal.Value, Fresh: true, Wider: c.mapExpanded(declared, types.WithoutNil)}
+	}
+	if present := types.WithoutNil(union); present.ID() == value.ID() {
+		return present
 	}
 	parts := types.Members(value)
 	if len(parts)*len(union.Members) > longestWalk {
@@ -304,7 +321,7 @@ func (c *checker) resolveTested(e *parser.Is) types.Type {
 			return t
 		}
 	case *types.Union, *types.Literal:
-		if allPrimitive(t) {
+		if types.AllPrimitive(t) {
 			return nil
 		}
 	}

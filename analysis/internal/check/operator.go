@@ -62,7 +62,7 @@ func (c *checker) binary(e *parser.Binary, want types.Type) types.Type {
 
 // plainResult is the type of an operation for which no metamethod is in sight.
 func (c *checker) plainResult(op operation) types.Type {
-	left, right := allPrimitive(op.types[0]), op.types[1] == nil || allPrimitive(op.types[1])
+	left, right := types.AllPrimitive(op.types[0]), op.types[1] == nil || types.AllPrimitive(op.types[1])
 	switch {
 	case isOrdering(op.op):
 		return types.Boolean
@@ -78,22 +78,9 @@ func (c *checker) plainResult(op operation) types.Type {
 	return types.Loose(types.Number) // An unknown operand may be a vector.
 }
 
-func allPrimitive(t types.Type) bool {
-	union, ok := t.(*types.Union)
-	if !ok {
-		return types.IsPrimitive(t)
-	}
-	for _, member := range union.Members {
-		if !types.IsPrimitive(member) {
-			return false
-		}
-	}
-	return true
-}
-
 // checkOperands reports an operand that the operator cannot take, and returns whether it has its usual result.
 func (c *checker) checkOperands(op operation) bool {
-	known := allPrimitive(op.types[0]) && (op.types[1] == nil || allPrimitive(op.types[1]))
+	known := types.AllPrimitive(op.types[0]) && (op.types[1] == nil || types.AllPrimitive(op.types[1]))
 	if c.tua && !known {
 		return true
 	}
@@ -105,9 +92,12 @@ func (c *checker) checkOperands(op operation) bool {
 			continue
 		}
 		operand := op.operands[i]
+		if _, isUnion := t.(*types.Union); isUnion {
+			t = types.Coarse(t)
+		}
 		bad := types.Filter(t, func(member types.Type) bool { return !c.takes(op.op, member, operand) })
 		// The other operand may have a metamethod, but hardly one that wants nil.
-		if other := op.types[1-i]; bad == types.Never || other != nil && !allPrimitive(other) && !types.HasNil(bad) {
+		if other := op.types[1-i]; bad == types.Never || other != nil && !types.AllPrimitive(other) && !types.HasNil(bad) {
 			continue
 		}
 		switch {
@@ -127,8 +117,8 @@ func (c *checker) checkOperands(op operation) bool {
 }
 
 func (c *checker) checkOrdering(op operation) bool {
-	left := types.WithoutNil(types.Map(op.types[0], types.Primitive))
-	right := types.WithoutNil(types.Map(op.types[1], types.Primitive))
+	left := types.WithoutNil(types.Primitives(op.types[0]))
+	right := types.WithoutNil(types.Primitives(op.types[1]))
 	_, leftUnion := left.(*types.Union)
 	_, rightUnion := right.(*types.Union)
 	if left == right && !leftUnion || !c.tua && (leftUnion || rightUnion) {
@@ -225,11 +215,11 @@ func (c *checker) classOperator(op operation, owner int, declared []types.Operat
 	other := op.types[1-owner]
 	for _, operator := range declared {
 		// Only a product may have the instance on its right.
-		if operator.Operand == nil || other == nil || c.sys.Fits(other, operator.Operand, c.mode) && (owner == 0 || op.op == parser.Multiply || !allPrimitive(other)) {
+		if operator.Operand == nil || other == nil || c.sys.Fits(other, operator.Operand, c.mode) && (owner == 0 || op.op == parser.Multiply || !types.AllPrimitive(other)) {
 			return operator.Result
 		}
 	}
-	if named, _ := op.types[owner].(*types.Named); !allPrimitive(other) || !c.tua && (named == nil || named.Path != types.BuiltinPath) {
+	if named, _ := op.types[owner].(*types.Named); !types.AllPrimitive(other) || !c.tua && (named == nil || named.Path != types.BuiltinPath) {
 		return types.Loose(declared[0].Result)
 	}
 	c.report(diag.TypeMismatch, op.at, "`%s` does not take `%s` and `%s`", op.op, types.Print(types.Widen(op.types[0])), types.Print(types.Widen(op.types[1])))

@@ -30,6 +30,10 @@ func (c *checker) testsVersion() bool {
 }
 
 func (c *checker) testsLoveVersion() bool {
-	text := c.Syntax.Text
-	return strings.Contains(text, "love._version") || strings.Contains(text, "love.getVersion") || strings.Contains(text, "love.isVersionCompatible")
+	if c.loveVersionTested == nil {
+		text := c.Syntax.Text
+		c.loveVersionTested = new(strings.Contains(text, "love._version") || strings.Contains(text, "love.getVersion") ||
+			strings.Contains(text, "love.isVersionCompatible"))
+	}
+	return *c.loveVersionTested
 }

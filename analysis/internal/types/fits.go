@@ -78,7 +78,7 @@ func (c *comparison) compare(got, want Type) *Mismatch {
 
 func (c *comparison) expanded(got, want Type) *Mismatch {
 	if union, ok := got.(*Union); ok {
-		if union.ID() == want.ID() {
+		if union.ID() == want.ID() || union.twin != nil && c.largeFits(union, want) {
 			return nil
 		}
 		return c.fromUnion(union, want)
@@ -139,6 +139,12 @@ func verdict(fits bool, got, want Type) *Mismatch {
 	return &Mismatch{Got: got, Want: want}
 }
 
+// largeFits is the quick way for a large union that stands for itself with nil, or for a string.
+func (c *comparison) largeFits(got *Union, want Type) bool {
+	return got.twin.id == want.ID() && (!got.hasNil || c.mode == Lenient) ||
+		Coarse(want) == want && c.compare(got.coarse, want) == nil
+}
+
 func (c *comparison) fromUnion(got *Union, want Type) *Mismatch {
 	var first *Mismatch
 	for _, member := range got.Members {
@@ -166,8 +172,11 @@ func (c *comparison) toUnion(got Type, want *Union) *Mismatch {
 	if want.Has(got) {
 		return nil
 	}
-	if _, ok := got.(*Literal); ok && len(want.Members) > searchedMembers && !want.indirect {
-		return verdict(want.Has(String), got, want)
+	if want.twin != nil && Primitive(got) == String && (c.mode == Strict || got != String) && AllPrimitive(want) {
+		return verdict(false, got, want)
+	}
+	if want.twin != nil && Primitive(got) != String {
+		return c.compare(got, want.coarse)
 	}
 	for _, member := range want.Members {
 		if c.compare(got, member) == nil {
@@ -312,7 +321,10 @@ func (s *System) Overlaps(a, b Type) bool {
 	if union, ok := a.(*Union); ok && union.Has(b) {
 		return true
 	}
-	if len(Members(a))*len(Members(b)) > longestComparison {
+	if Coarse(a) == a || Coarse(b) == b {
+		a, b = Coarse(a), Coarse(b)
+	}
+	if a.ID() == b.ID() || len(Members(a))*len(Members(b)) > longestComparison {
 		return true
 	}
 	for _, x := range Members(a) {

@@ -68,7 +68,11 @@ func (h *Hasher) Type(t Type) {
 	case *TypeParam:
 		h.enter(t, nil, func() { h.Type(t.Bound) })
 	case *Union:
-		h.list(t.Members)
+		if t.twin == nil {
+			h.list(t.Members)
+		} else {
+			h.enter(t, nil, func() { h.list(t.Members) })
+		}
 	case *Named:
 		h.list(t.Args)
 		h.Def(t.Def)

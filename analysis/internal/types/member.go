@@ -331,3 +331,20 @@ func IsPrimitive(t Type) bool {
 	_, ok := t.(*Literal)
 	return ok
 }
+
+// AllPrimitive reports whether every member of an expanded type is primitive.
+func AllPrimitive(t Type) bool {
+	union, ok := t.(*Union)
+	if !ok {
+		return IsPrimitive(t)
+	}
+	if union.coarse != nil {
+		return AllPrimitive(union.coarse)
+	}
+	for _, member := range union.Members {
+		if !IsPrimitive(member) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,20 +1,57 @@
 package types
 
+import "slices"
+
 // Union is a choice of two or more types, none of them a union, `any` or never. They keep the order written.
 type Union struct {
-	Members  []Type
-	id       uint64
-	index    map[uint64]int // of a large union, by ID
-	indirect bool           // some member is a name, which may be an alias
-	fresh    bool           // some member changes when widened
-	hasNil   bool
+	Members     []Type
+	id          uint64
+	index       map[uint64]int // of a large union, by ID
+	indirect    bool           // some member is a name, which may be an alias
+	fresh       bool           // some member changes when widened
+	hasNil      bool
+	hasLiterals bool
+
+	// A large union answers the common questions without going through its members.
+	coarse Type   // with its literals as string
+	twin   *Union // with nil if it has none, and without if it has
+}
+
+// Coarse returns t with its string literals as string. It is quick however many there are.
+func Coarse(t Type) Type {
+	if u, ok := t.(*Union); ok && u.coarse != nil {
+		return u.coarse
+	}
+	return Map(t, func(member Type) Type {
+		if _, ok := member.(*Literal); ok {
+			return String
+		}
+		return member
+	})
+}
+
+// summarize gives a large union its coarse form and its twin, which shares its members.
+func (u *Union) summarize() {
+	u.coarse = Coarse(u)
+	twin := *u
+	u.twin, twin.twin, twin.hasNil = &twin, u, !u.hasNil
+	if u.hasNil {
+		twin.Members, twin.id, twin.coarse = u.Members[:len(u.Members)-1], u.id-mix(seedUnion, Nil.ID()), WithoutNil(u.coarse)
+		return
+	}
+	twin.Members, twin.id, twin.coarse = append(slices.Clip(u.Members), Nil), u.id+mix(seedUnion, Nil.ID()), Optional(u.coarse)
 }
 
 // ID implements Type.
 func (u *Union) ID() uint64 { return u.id }
 
 // Has reports whether t is itself a member.
-func (u *Union) Has(t Type) bool { return u.find(t.ID()) >= 0 }
+func (u *Union) Has(t Type) bool {
+	if t == Nil {
+		return u.hasNil
+	}
+	return u.find(t.ID()) >= 0
+}
 
 func (u *Union) find(id uint64) int {
 	if u.index != nil {
@@ -31,7 +68,10 @@ func (u *Union) find(id uint64) int {
 	return -1
 }
 
-const searchedMembers = 8
+const (
+	searchedMembers = 8
+	largeUnion      = 16
+)
 
 type unionBuilder struct {
 	Union
@@ -110,6 +150,9 @@ func (b *unionBuilder) finish() Type {
 	case 1:
 		result = u.Members[0]
 	}
+	if len(u.Members) > largeUnion && u.hasLiterals {
+		u.summarize()
+	}
 	if b.dynamic {
 		return Loose(result)
 	}
@@ -124,7 +167,7 @@ func (u *Union) note(member Type) {
 	case *Named, *Readonly:
 		u.indirect = true
 	case *Literal:
-		u.fresh = u.fresh || member.Fresh
+		u.fresh, u.hasLiterals = u.fresh || member.Fresh, true
 	case Basic:
 		u.fresh = u.fresh || member == True || member == False
 	}
@@ -143,6 +186,12 @@ func Join(members ...Type) Type {
 		case b == Any:
 			return Loose(a)
 		}
+		if joined := joinLarge(members[0], members[1]); joined != nil {
+			return joined
+		}
+		if joined := joinLarge(members[1], members[0]); joined != nil {
+			return joined
+		}
 	}
 	var b unionBuilder
 	for _, member := range members {
@@ -151,10 +200,36 @@ func Join(members ...Type) Type {
 	return b.finish()
 }
 
+// joinLarge returns the union of a large union and a type that adds nothing to it but perhaps nil; otherwise nil.
+func joinLarge(large, other Type) Type {
+	u, ok := Likely(large).(*Union)
+	if !ok || u.twin == nil {
+		return nil
+	}
+	var joined Type
+	switch part := Likely(other); {
+	case u.Has(part) || part.ID() == u.id:
+		joined = u
+	case part == Nil || part.ID() == u.twin.id:
+		joined = Optional(u)
+	case part == String:
+		joined = u.coarse
+	default:
+		return nil
+	}
+	if IsDynamic(large) || IsDynamic(other) {
+		return Loose(joined)
+	}
+	return joined
+}
+
 // Optional returns t | nil.
 func Optional(t Type) Type {
 	if HasNil(t) || IsDynamic(t) {
 		return t
+	}
+	if u, ok := t.(*Union); ok && u.twin != nil {
+		return u.twin
 	}
 	return Join(t, Nil)
 }
@@ -210,17 +285,23 @@ func WithoutNil(t Type) Type {
 	if !HasNil(t) {
 		return t
 	}
+	if u, ok := t.(*Union); ok && u.twin != nil {
+		return u.twin
+	}
 	return Filter(t, func(member Type) bool { return member != Nil })
 }
 
 // Truthy returns the part of t that passes a test of truth. A boolean stays a boolean.
 func Truthy(t Type) Type {
+	if u, ok := t.(*Union); ok && !u.Has(False) {
+		return WithoutNil(u)
+	}
 	return Filter(t, func(member Type) bool { return member != Nil && member != False })
 }
 
 // Falsy returns the part of t that fails a test of truth.
 func Falsy(t Type) Type {
-	return Filter(t, func(member Type) bool {
+	return Filter(Coarse(t), func(member Type) bool {
 		_, unknown := member.(*TypeParam)
 		return member == Nil || member == False || member == Boolean || unknown || IsDynamic(member)
 	})
@@ -255,3 +336,6 @@ func Primitive(t Type) Type {
 	}
 	return Widen(t)
 }
+
+// Primitives is Primitive for each member of t.
+func Primitives(t Type) Type { return Map(Coarse(t), Primitive) }
