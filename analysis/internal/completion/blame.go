@@ -2,9 +2,8 @@ package completion
 
 // Which findings of a trial are the candidate's doing.
 //
-// A finding is old if the file had it before, at the same place once the insertion is allowed for. An old syntax error
-// still counts if it is at the cursor, since mending it was the candidate's job. A finding that is not old is only
-// uncovered if the hole kept the checker from seeing it and the inserted text has no part in it.
+// A finding is old if the file had it before, at the same place once the insertion is allowed for. One that is not old
+// is only uncovered if the hole kept the checker from seeing it and the inserted text has no part in it.
 
 import (
 	"cmp"
@@ -41,50 +40,6 @@ func (t *trial) overlaps(span parser.Span) bool {
 }
 
 func touch(a, b parser.Span) bool { return a.Start <= b.End && b.Start <= a.End }
-
-// reach widens a span to the tokens on either side, where a syntax error in it may be noticed.
-func reach(file *parser.File, span parser.Span) parser.Span {
-	wide := parser.Span{End: int32(len(file.Text))}
-	scanner := parser.NewScanner(file.Text)
-	for token := scanner.Next(); token.Kind != parser.TokenEOF; token = scanner.Next() {
-		switch {
-		case token.Kind.IsComment():
-		case token.End <= span.Start:
-			wide.Start = token.End
-		case token.Start >= span.End:
-			wide.End = token.Start
-			return wide
-		}
-	}
-	return wide
-}
-
-// extent runs from a syntax error to the edits that would mend it: for a missing `end`, over the whole block.
-func extent(e parser.Error) parser.Span {
-	span := e.Span
-	for _, edit := range e.Repair {
-		span.Start, span.End = min(span.Start, edit.Start), max(span.End, edit.End)
-	}
-	return span
-}
-
-// syntaxErrors returns those that the candidate adds, or leaves at the cursor.
-func (t *trial) syntaxErrors() (found []Finding) {
-	was, is := t.File.Source.Syntax(), t.source.Syntax()
-	if len(is.Errors) == 0 {
-		return nil
-	}
-	near := reach(is, t.inserted)
-	for _, e := range is.Errors {
-		start := t.earlier(e.Start)
-		old := slices.ContainsFunc(was.Errors, func(old parser.Error) bool { return old.Start == start && old.Code == e.Code })
-		unread := slices.ContainsFunc(was.Skipped, func(s parser.Span) bool { return s.Start <= start && start < s.End && !s.Contains(t.Offset) })
-		if is.Refused || touch(extent(e), near) || !old && !unread {
-			found = append(found, Finding{t.source, diag.Code(e.Code).At(e.Span, e.Message)})
-		}
-	}
-	return found
-}
 
 // check judges a trial that parses.
 func (t *trial) check() (Verdict, error) {
@@ -196,20 +151,6 @@ func (t *trial) uncovered(d diag.Diagnostic) bool {
 		return true
 	}
 	return d.End <= t.Offset && d.Start >= statementAt(t.source.Syntax(), t.Offset).Start
-}
-
-// statementAt returns the span of the innermost statement that holds an offset.
-func statementAt(file *parser.File, offset int32) parser.Span {
-	span := parser.Span{Start: offset, End: offset}
-	for _, node := range parser.PathTo(file, offset) {
-		switch node.(type) {
-		case *parser.Block:
-			span = parser.Span{Start: offset, End: offset}
-		case parser.Stmt:
-			span = node.Extent()
-		}
-	}
-	return span
 }
 
 // stillLacksReturn reports whether d says that a function around the cursor can reach its end, as it could before.

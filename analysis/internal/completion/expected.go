@@ -152,10 +152,9 @@ func (g *gatherer) expectedOfAssignment() types.Type {
 }
 
 func (g *gatherer) expectedOfReturn() types.Type {
-	if node := g.bound.FuncAt(g.previous.End).Node; node != nil {
-		if f, ok := types.Likely(g.result.TypeOf(node)).(*types.Func); ok && (node.Results != nil || f.FromDoc) {
-			return f.Results().At(0)
-		}
+	fn := g.bound.FuncAt(g.previous.End)
+	if f := g.typeOfFunction(fn); f != nil && (fn.Node.Results != nil || f.FromDoc) {
+		return f.Results().At(0)
 	}
 	return nil
 }

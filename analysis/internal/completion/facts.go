@@ -80,12 +80,27 @@ func (g *gatherer) noteScope() {
 	for ; fn.Node != nil; fn = fn.Parent {
 		if name := names[fn.Node]; name != "" {
 			g.line(placeScope, "Containing function: "+name)
-			if f, ok := types.Likely(g.result.TypeOf(fn.Node)).(*types.Func); ok {
+			if f := g.typeOfFunction(fn); f != nil {
 				g.line(placeScope, "Its signature: "+clip(types.PrintSignature(f), longestItem))
 			}
 			return
 		}
 	}
+}
+
+// typeOfFunction returns nil for the main chunk.
+func (g *gatherer) typeOfFunction(fn *bind.Func) *types.Func {
+	if fn.Node == nil {
+		return nil
+	}
+	t := g.result.TypeOf(fn.Node)
+	if fn.Class != nil && fn.Self != 0 {
+		if at := slices.IndexFunc(fn.Class.Methods, func(m *parser.Method) bool { return m.Func == fn.Node }); at >= 0 {
+			t = g.memberType(g.result.SymbolType(fn.Self), fn.Class.Methods[at].Name.Text)
+		}
+	}
+	f, _ := types.Likely(t).(*types.Func)
+	return f
 }
 
 // nameFunctions records the names that a node gives to functions.
@@ -141,6 +156,9 @@ func (g *gatherer) noteBindings(visible []bind.SymbolID) {
 	const title = "Visible typed bindings:"
 	var items []item
 	for _, id := range visible {
+		if symbol := &g.bound.Symbols[id]; symbol.Kind == bind.Super && symbol.Func.Class.Extends == nil {
+			continue
+		}
 		name, t := g.bound.Symbols[id].Name, g.result.SymbolType(id)
 		line := func() string { return name + ": " + clip(types.PrintLikely(t), longestItem/2) }
 		if module := g.moduleOf(id); module != nil {
@@ -193,7 +211,7 @@ func (g *gatherer) noteShapes() {
 	for i, spelt := 0, 0; i < len(found) && spelt < mostShapes; i++ {
 		name := found[i]
 		switch def := g.view.Def(name); {
-		case def == nil || def.Nominal && def.Path == types.BuiltinPath: // A model knows LÖVE's objects by name.
+		case def == nil || def.Kind != types.AliasDef && def.Path == types.BuiltinPath && g.hasFunctions(name): // A model knows those by name.
 			continue
 		case def.Kind == types.AliasDef:
 			found.collect(def.Target, 0)
@@ -207,6 +225,11 @@ func (g *gatherer) noteShapes() {
 		}
 		spelt++
 	}
+}
+
+// hasFunctions tells a library or an object from a table of settings.
+func (g *gatherer) hasFunctions(t types.Type) bool {
+	return slices.ContainsFunc(g.membersOf(t), func(member types.Field) bool { _, is := member.Type.(*types.Func); return is })
 }
 
 // namedTypes is a list without repeats.

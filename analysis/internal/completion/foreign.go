@@ -14,17 +14,18 @@ import (
 // foreignNames mean something in JavaScript or Python, and here only if the program defines them.
 var foreignNames = []string{"null", "undefined", "None", "True", "False"}
 
-// foreignObjects are the same, before a dot.
-var foreignObjects = []string{"this", "console"}
+// foreignStarts are the same, with what must follow them.
+var foreignStarts = []string{"this.", "console.", "import {"}
 
 var foreignForm = regexp.MustCompile(`(?m)=>|===|!==|\?\?|\?\.` +
 	`|^[ \t]*(import \{|(const|let|interface|namespace|export default|async function) +[\w{\[(])` +
-	`|\bfunction\b[^\n(]*\([^\n)]*\)[^\n(),=]*\{\s*$|\bfunction\b[^\n(]*\([^\n)]*\)[ \t]*\{`)
+	`|\bfunction\b[^\n(]*\([^\n)]*\)([ \t]*\{|[ \t]*:[ \w\[\]]+\{\s*$)` + // braces around a function
+	`|^[ \t]*(if|for|while)\b[^\n]*\)[ \t]*\{\s*$|\belse[ \t]*\{`)
 
 // isForeignName reports whether the word at the start of text is one of another language's.
 func isForeignName(text string) bool {
 	word := firstWord(text)
-	return slices.Contains(foreignNames, word) || slices.Contains(foreignObjects, word) && strings.HasPrefix(text[len(word):], ".")
+	return slices.Contains(foreignNames, word) || slices.ContainsFunc(foreignStarts, func(start string) bool { return strings.HasPrefix(text, start) })
 }
 
 // looksForeign reports whether text that does not parse at the cursor has the marks of another language.
