@@ -3,6 +3,7 @@
 package bind
 
 import (
+	"slices"
 	"sort"
 
 	"tua/parser"
@@ -196,8 +197,8 @@ func (f *File) TestsField(name string) bool { return f.testedFields[name] }
 
 // EnvironmentAt returns the replaced table of globals in force at offset, or nil.
 func (f *File) EnvironmentAt(offset int32) *Environment {
-	for i := len(f.Environments) - 1; i >= 0; i-- {
-		if f.Environments[i].Contains(offset) {
+	for i, environment := range slices.Backward(f.Environments) {
+		if environment.Contains(offset) {
 			return &f.Environments[i]
 		}
 	}

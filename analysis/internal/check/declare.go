@@ -132,7 +132,7 @@ func (c *checker) importTypes(s *parser.TypeImport) {
 		}
 	}
 	for _, item := range s.Items {
-		var found types.Type = types.Any
+		found := types.Any
 		if from != nil {
 			if named := exportedType(from, item.Name.Text); named != nil {
 				found = named

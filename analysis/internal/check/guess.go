@@ -72,7 +72,7 @@ func (c *checker) guess(e parser.Expr, assumed *assumption) types.Type {
 		}
 	case *parser.Call:
 		if f, ok := c.guess(e.Callee, assumed).(*types.Func); ok && f.Infer == nil && len(f.TypeParams)+len(f.Overloads) == 0 {
-			if first := f.Results().At(0); first != types.Never && !(f.Builtin && types.HasNil(first)) {
+			if first := f.Results().At(0); first != types.Never && (!f.Builtin || !types.HasNil(first)) {
 				return first
 			}
 		}

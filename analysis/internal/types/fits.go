@@ -345,7 +345,7 @@ func (s *System) membersOverlap(x, y Type) bool {
 	}
 	xKind, yKind := s.KindName(x), s.KindName(y)
 	if xKind == "" || yKind == "" {
-		return !(s.isObject(x) && IsPrimitive(y) || s.isObject(y) && IsPrimitive(x))
+		return (!s.isObject(x) || !IsPrimitive(y)) && (!s.isObject(y) || !IsPrimitive(x))
 	}
 	return xKind == yKind
 }

@@ -111,7 +111,7 @@ func (c *comparison) trusted(got Type) bool {
 func (c *comparison) field(got Type, want Field) *Mismatch {
 	member := c.Lookup(got, want.Name)
 	if member.Found {
-		if m := c.compare(member.Type, want.Type); m != nil && !(c.mode == Lenient && member.Type == Nil) {
+		if m := c.compare(member.Type, want.Type); m != nil && (c.mode == Strict || member.Type != Nil) {
 			return m.within("field `" + want.Name + "`")
 		}
 		return nil
@@ -153,7 +153,7 @@ func (c *comparison) elements(got, want *Table) *Mismatch {
 			break
 		}
 		steps := c.steps
-		if m := c.compare(item, target); m != nil && !(c.mode == Lenient && item == Nil) {
+		if m := c.compare(item, target); m != nil && (c.mode == Strict || item != Nil) {
 			return m.within(fmt.Sprintf("item %d", i+1))
 		}
 		c.steps = steps // A long list is finite work.

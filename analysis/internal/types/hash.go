@@ -15,10 +15,11 @@ func NewHasher(unit *Unit) *Hasher { return &Hasher{unit: unit, seen: map[any]ui
 // Sum returns the hash of all that was added.
 func (h *Hasher) Sum() uint64 {
 	// Contents wait in a queue, since a chain of tables may be as long as the file.
-	for i := 0; i < len(h.todo); i++ {
-		h.todo[i]()
+	for len(h.todo) > 0 {
+		next := h.todo[0]
+		h.todo = h.todo[1:]
+		next()
 	}
-	h.todo = nil
 	return h.sum
 }
 

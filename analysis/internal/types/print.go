@@ -80,7 +80,7 @@ func (p *printer) typ(t Type) {
 	case *Union:
 		p.each(len(t.Members), " | ", func(i int) { p.operand(t.Members[i]) })
 	case *Table:
-		if t.Origin == Declared && t.Name != "" && !(p.unfold && p.Len() == 0) {
+		if t.Origin == Declared && t.Name != "" && (!p.unfold || p.Len() > 0) {
 			p.WriteString(t.Name)
 			return
 		}

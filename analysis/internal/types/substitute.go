@@ -1,5 +1,7 @@
 package types
 
+import "slices"
+
 // Bindings gives type parameters their arguments. One that has none becomes `any`.
 type Bindings struct {
 	Params []*TypeParam
@@ -64,10 +66,8 @@ func (s *substitution) apply(t Type) Type {
 		}
 		return Any
 	}
-	for _, outer := range s.inside {
-		if outer == t {
-			return t
-		}
+	if slices.Contains(s.inside, t) {
+		return t
 	}
 	if s.steps++; len(s.inside) > deepestSubstitution || s.steps > longestSubstitution {
 		return Any
