@@ -10,6 +10,7 @@ import (
 
 	"tua/analysis/internal/diag"
 	"tua/analysis/internal/graph"
+	"tua/analysis/internal/lint"
 	"tua/analysis/internal/suppress"
 	"tua/parser"
 )
@@ -29,6 +30,7 @@ var passes = []pass{
 	{name: "modules", run: func(project *graph.Linked, file *graph.Checked) []diag.Diagnostic {
 		return project.Resolver().Report(file.Source.Path, file.Source.Bound(), file.Result.Input.Builtins, project)
 	}},
+	{name: "lints", run: lintFindings},
 }
 
 type passKey string
@@ -50,7 +52,7 @@ func (s *Snapshot) findings(project *graph.Linked, file *graph.Checked) []diag.D
 		}
 	}
 	found = append(found, pass{name: "assets", run: s.assetFindings}.guarded(project, file)...)
-	return s.settle(file.Source, found, true)
+	return s.settle(file.Source, lint.Gate(found, file.Result, &s.project.Config), true)
 }
 
 func (p pass) guarded(project *graph.Linked, file *graph.Checked) (found []diag.Diagnostic) {

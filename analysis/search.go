@@ -8,9 +8,9 @@ import (
 	"sync"
 
 	"tua/analysis/internal/builtins"
-	"tua/analysis/internal/diag"
 	"tua/analysis/internal/docs"
 	"tua/analysis/internal/graph"
+	"tua/analysis/internal/lint"
 	"tua/parser"
 )
 
@@ -141,8 +141,8 @@ func moduleName(linked *graph.Linked, source *graph.Source) string {
 
 var diagnosticsShelf = sync.OnceValue(func() *shelf {
 	var entries []docs.Entry
-	for _, code := range slices.Sorted(diag.Codes()) {
-		entries = append(entries, docs.Entry{Name: string(code), Kind: docs.Diagnostic, Detail: code.Severity().String(), Comment: code.Summary()})
+	for _, rule := range lint.Rules() {
+		entries = append(entries, docs.Entry{Name: string(rule.Code), Kind: docs.Diagnostic, Detail: rule.Code.Severity().String(), Comment: rule.Summary})
 	}
 	return &shelf{Index: docs.NewIndex(entries), origin: OriginDiagnostics}
 })

@@ -73,11 +73,8 @@ It never runs your code, writes a file or opens a socket.`,
 	root.AddCommand(
 		newCheckCommand(),
 		newLintCommand(),
-
 		newFmtCommand(),
-
-		// newExplainCommand(),
-
+		newExplainCommand(),
 		newAPICommand(),
 		newMCPCommand(),
 	)

@@ -22,6 +22,7 @@ import (
 type Graph struct {
 	Setup   *Setup
 	Project *workspace.Project
+	Memo    // for what others derive from all the sources
 
 	sources table[Source]
 	sorted  func() []*Source
