@@ -29,7 +29,7 @@ var branchRules = []*Rule{
 	{
 		Code: diag.EmptyBlock, Name: "empty-block", Standard: true, InLua: diag.Hint,
 		Summary:     "A branch, loop or named function is empty.",
-		Explanation: "A comment inside says that it is meant. LÖVE callbacks, class methods, and functions named `noop`, `no_op` or with a leading `_` are exempt.",
+		Explanation: "A comment inside says that it is meant. LÖVE callbacks, class methods, stubs under `---@return`, and functions named `noop`, `no_op` or with a leading `_` are exempt.",
 		Bad:         "if love.mouse.isDown(1) then\nend",
 		Good:        "if love.mouse.isDown(1) then\n  -- The menu takes this click.\nend",
 		on:          hooks{branch: emptyBranches, loop: emptyLoop, stmt: emptyFunction},
@@ -121,6 +121,9 @@ func emptyFunction(p *pass, stmt parser.Stmt) {
 		}
 	default:
 		return
+	}
+	if doc := p.Syntax.DocFor(stmt.Extent().Start); doc != nil && len(doc.Returns) > 0 {
+		return // It is a stub.
 	}
 	if key, at := p.declaredFunction(stmt); at != nil && key.name != "noop" && key.name != "no_op" && !strings.HasPrefix(key.name, "_") {
 		p.flag(at, "function `"+key.name+"` is empty")
