@@ -3,6 +3,7 @@ package check
 import (
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"tua/analysis/internal/bind"
@@ -55,6 +56,9 @@ func (c *checker) resolve(t parser.TypeExpr, scope typeScope) types.Type {
 	case *parser.StringType:
 		return &types.Literal{Value: t.Value}
 	case *parser.NumberType:
+		if value, err := strconv.ParseFloat(c.Syntax.Source(t), 64); err == nil && !c.tua && !c.builtin {
+			return types.NumberLiteral(value)
+		}
 		return types.Number
 	case *parser.OptionalType:
 		return types.Optional(c.resolve(t.Inner, scope))
@@ -243,6 +247,8 @@ func (c *checker) specialName(t *parser.NamedType, scope typeScope) types.Type {
 		return orAny(scope.self)
 	case scope.doc && name == "table" && len(t.Args) == 2:
 		return types.DictionaryOf(c.resolve(t.Args[0], scope), c.resolve(t.Args[1], scope))
+	case name == "integer" && scope.doc && !c.tua && !c.builtin:
+		return types.Integer
 	case scope.doc && c.scope[name] == nil:
 		return docTypes[name]
 	}

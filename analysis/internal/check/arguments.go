@@ -15,6 +15,11 @@ import (
 func (c *checker) checkArguments(site *callSite, f *types.Func) bool {
 	if f.Untyped || c.countFits(site, f) && c.firstMismatch(site, f) < 0 {
 		c.hintNilArguments(site, f)
+		for i := 0; f.FromDoc && !f.Builtin && i < len(site.args); i++ {
+			if param, ok := f.ParamAt(i); ok {
+				c.expectNumber(site.args[i].expr, param.Type, func() subject { return subject{label: paramName(f, i), callee: calleeName(site, f)} })
+			}
+		}
 		return true
 	}
 	if c.checkCount(site, f) {
@@ -147,13 +152,13 @@ func (c *checker) firstMismatch(site *callSite, f *types.Func) int {
 func (c *checker) argumentTypes(site *callSite, f *types.Func, i int) (got, want types.Type, checked bool) {
 	arg := site.args[i]
 	param, ok := f.ParamAt(i)
-	got, want = arg.typ, param.Type
+	got, want = c.asWritten(arg.expr, arg.typ), param.Type
 	switch {
 	case !ok || f.Untyped || got == want || types.IsDynamic(got) || types.IsDynamic(want):
 		return got, want, false
 	case arg.receiver && f.Method:
 		return got, want, false
-	case arg.spread && (param.Optional && (!c.tua || f.Builtin) || site.open && !c.tua):
+	case arg.spread && (param.Optional && (!c.tua || f.Builtin) || site.open && !c.tua) && !c.passesOwnVarargs(arg, f):
 		return got, want, false
 	case f.Builtin:
 		got = c.coerced(arg.expr, got, want, f)
@@ -236,6 +241,12 @@ func (c *checker) chooseOverload(site *callSite, f *types.Func) (chosen *types.F
 		if !c.countFits(site, signature) {
 			continue
 		}
+		if at := c.mismatchBeforeCallbacks(site, signature); at >= 0 {
+			if at > furthest {
+				nearest, furthest = signature, at
+			}
+			continue
+		}
 		if signature = c.specialize(site, signature, false); signature == nil {
 			continue
 		}
@@ -256,6 +267,17 @@ func (c *checker) chooseOverload(site *callSite, f *types.Func) (chosen *types.F
 		c.reportNoOverload(site, f, nearest)
 	}
 	return chosen, false
+}
+
+// mismatchBeforeCallbacks is firstMismatch while a function literal still waits for the signature that is to type it.
+func (c *checker) mismatchBeforeCallbacks(site *callSite, f *types.Func) int {
+	waiting := slices.IndexFunc(site.args, func(arg argument) bool { return arg.typ == nil })
+	if waiting < 0 || len(f.TypeParams) > 0 {
+		return -1
+	}
+	before := *site
+	before.args = site.args[:waiting]
+	return c.firstMismatch(&before, f)
 }
 
 func isVague(arg argument) bool {
@@ -294,4 +316,10 @@ func (c *checker) reportNoOverload(site *callSite, f, nearest *types.Func) {
 		given--
 	}
 	c.report(code, site.ArgSpan, "no form of `%s` takes %s", calleeName(site, f), plural(given, "argument"))
+}
+
+// passesOwnVarargs reports whether a Lua function hands on its `...`, whose type a comment gives, to another `...`.
+func (c *checker) passesOwnVarargs(arg argument, f *types.Func) bool {
+	_, isVararg := arg.expr.(*parser.Vararg)
+	return isVararg && !c.tua && !f.Builtin && f.Vararg != nil
 }

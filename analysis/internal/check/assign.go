@@ -144,6 +144,7 @@ func (c *checker) place(target parser.Expr) place {
 	case *parser.Index:
 		p.object = c.indexable(e.Object, e, c.sys.Expand(c.expr(e.Object, nil)))
 		key := c.expr(e.Key, nil)
+		c.checkKey(e.Key, key)
 		if name, ok := e.Key.(*parser.String); ok {
 			c.memberPlace(&p, name.Value)
 		} else {
@@ -172,6 +173,8 @@ func (c *checker) memberPlace(p *place, name string) {
 		switch member := c.sys.Lookup(object, name); {
 		case member.Found && c.fixes(member.In.Origin) && (member.In.Origin == types.Declared || types.Type(member.In) == object):
 			p.want = either(p.want, c.writable(member))
+		case member.Typed && !c.tua:
+			p.want = either(p.want, member.Type)
 		case member.Found: // What a table only inherits, it may replace.
 		case member.Type != nil && c.fixes(c.sys.ContainerOf(object).Origin):
 			p.want = either(p.want, member.Type)
@@ -306,11 +309,18 @@ func (c *checker) refuseWrite(p place) bool {
 		return false
 	}
 	object, name, named := bind.Member(p.target)
+	if element, ok := p.target.(*parser.Index); ok {
+		object = element.Object
+	}
 	for _, alternative := range types.Members(p.object) {
 		if _, isView := alternative.(*types.Readonly); isView {
 			c.report(diag.TypeMismatch, p.target, "cannot assign to %s: it is part of a read-only view", describe(p.target))
 			return true
 		}
+	}
+	if types.Primitive(p.object) == types.String && !c.tua {
+		c.reportFault(diag.UnionMember, object, p.target, "cannot assign to %s: a string cannot be changed", describe(p.target))
+		return true
 	}
 	if !named || name == "" || p.want != nil || types.IsDynamic(p.object) || c.builtin {
 		return false

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"slices"
 
 	"tua/analysis/internal/bind"
 	"tua/analysis/internal/diag"
@@ -71,6 +72,10 @@ func (c *checker) returnStatement(s *parser.Return) {
 	if pair, ok := want.At(0).(*types.Table); ok && len(pair.Items) == 2 && c.sys.KindName(c.sys.Expand(got.At(0))) == "function" {
 		return // `@return [K, V]` on a `__pairs` handler describes what its iterator yields.
 	}
+	if !c.tua && slices.ContainsFunc(f.typ.Overloads, func(o *types.Func) bool { return c.sys.Fits(got.At(0), o.Results().At(0), c.mode) }) {
+		return
+	}
+	c.checkResultCount(s, got)
 	slots := len(want.Types)
 	switch {
 	case want.Rest != nil:
@@ -96,6 +101,15 @@ func (c *checker) returnStatement(s *parser.Return) {
 	}
 }
 
+// checkResultCount reports a Lua return that gives more values than the function's comment lists.
+func (c *checker) checkResultCount(s *parser.Return, got types.Values) {
+	listed := c.fn.listed
+	if c.tua || listed == 0 || len(s.Values) <= listed || types.Truthy(got.At(0)) == types.Never || got.At(listed) == types.Nil {
+		return
+	}
+	c.report(diag.TypeMismatch, s.Values[listed], "the comment lists %s, but this returns %d", plural(listed, "result"), len(s.Values))
+}
+
 // mayFailThisWay reports whether result i of a Lua return is excused by how the language signals failure.
 func (c *checker) mayFailThisWay(s *parser.Return, got types.Values, i int) bool {
 	failed := got.At(0) == types.Nil || got.At(0) == types.False
@@ -107,7 +121,14 @@ func (c *checker) mayFailThisWay(s *parser.Return, got types.Values, i int) bool
 	}
 	// A later result is often only a message, and callers take nil for false.
 	want := c.sys.Expand(c.fn.declared.At(i))
-	return c.fn.adopted || want == types.Boolean || i > 0 && (want == types.String || got.At(0) == types.True)
+	return c.fn.adopted || want == types.Boolean || i > 0 && (got.At(0) == types.True || want == types.String && c.canFail(c.fn))
+}
+
+// canFail reports whether the first result of a function may be the nil or false that a message goes with.
+func (c *checker) canFail(f *function) bool {
+	return types.Falsy(c.sys.Expand(f.declared.At(0))) != types.Never || slices.ContainsFunc(f.bound.Returns, func(r *parser.Return) bool {
+		return len(r.Values) > 1 && (bind.KindOf(r.Values[0]) == bind.NilValue || bind.KindOf(r.Values[0]) == bind.BooleanValue)
+	})
 }
 
 // returnedType is the type that an inferred result has from one return. Its literals widen only where it is stored.
@@ -127,7 +148,7 @@ func (c *checker) finishResults(f *function, node *parser.Function) {
 	f.typ.Keyed = c.keyedResults(f)
 	fallsOff := c.startReaches([]bind.FlowID{f.bound.End}, nil)
 	if f.declared != nil {
-		if fallsOff && !c.damage.explains(node.Span) {
+		if fallsOff && !c.damage.explains(node.Span) && (c.tua || c.startReaches([]bind.FlowID{f.bound.End}, c.leavesNoCase)) {
 			c.checkFallingOff(f, node)
 		}
 		return

@@ -257,6 +257,9 @@ func (c *checker) specialize(site *callSite, f *types.Func, loud bool) *types.Fu
 		}
 	}
 	if conflict := inference.Conflict; conflict != nil {
+		if !c.tua && !f.Builtin && c.startsWithDeclaredContainer(site) {
+			return inference.ApplyFunc(f) // What the container holds is settled, and the rest must suit it.
+		}
 		if !c.tua || f.Builtin {
 			return types.Bindings{Params: f.TypeParams}.ApplyFunc(f)
 		}
@@ -266,10 +269,20 @@ func (c *checker) specialize(site *callSite, f *types.Func, loud bool) *types.Fu
 		}
 		return nil
 	}
-	if loud && c.tua && !c.checkBounds(boundCheck{f.TypeParams, inference.Args, site.Call}) {
+	if loud && (c.tua || !f.Builtin) && !c.checkBounds(boundCheck{f.TypeParams, inference.Args, site.Call}) {
 		return nil
 	}
 	return inference.ApplyFunc(f)
+}
+
+func (c *checker) startsWithDeclaredContainer(site *callSite) bool {
+	switch first := c.sys.Expand(site.args[0].typ).(type) {
+	case *types.Table:
+		return first.Origin == types.Declared && first.Value != nil
+	case *types.Named:
+		return len(first.Args) > 0
+	}
+	return false
 }
 
 func (c *checker) conflictingArgument(site *callSite, conflict *types.Conflict) parser.Node {

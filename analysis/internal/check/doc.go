@@ -155,6 +155,8 @@ func (c *checker) defineEnum(enum *parser.DocEnum, value parser.Expr) {
 		members[i] = orAny(primitiveOf(bind.KindOf(member)))
 		if literal, ok := member.(*parser.String); ok {
 			members[i] = &types.Literal{Value: literal.Value}
+		} else if number, ok := writtenNumber(member); ok && !c.tua {
+			members[i] = types.NumberLiteral(number)
 		}
 	}
 	def.Target = types.Join(members...)

@@ -20,6 +20,8 @@ type subject struct {
 	certain bool
 	// unfinished is set for a constructor whose missing fields may be filled in later.
 	unfinished bool
+	// filledUnseen is set when that may happen without naming them: by computed keys, or through a metatable.
+	filledUnseen bool
 }
 
 func about(label, name string) subject { return subject{label: label, name: name} }
@@ -45,15 +47,16 @@ func (s subject) inside(step string) subject {
 
 // expect reports a value that does not fit, at the smallest part of e that is at fault. It returns whether it fits.
 func (c *checker) expect(e parser.Expr, got, want types.Type, what subject) bool {
-	m := c.sys.Compare(got, want, c.mode)
+	m := c.sys.Compare(c.asWritten(e, got), want, c.mode)
 	if m == nil {
+		c.expectNumber(e, want, func() subject { return what })
 		return true
 	}
 	if literal, ok := parser.Unparen(e).(*parser.Table); ok {
 		if target := c.meantAs(got, want); target != nil && c.expectEntries(literal, target, what) {
 			return false
 		}
-		if what.unfinished && m.Problem != "" {
+		if what.unfinished && m.Problem != "" && (len(literal.Entries) == 0 || m.Missing == "" || what.filledUnseen || c.writtenAnywhere(m.Missing)) {
 			return true
 		}
 	}

@@ -32,6 +32,7 @@ type function struct {
 
 	declared *types.Values // the results that returns are checked against; nil when they are inferred
 	adopted  bool          // declared comes from the context
+	listed   int           // how many results its comment lists, when it is sure to list them all
 	returned []types.Values
 }
 
@@ -247,6 +248,9 @@ func (c *checker) declareResults(f *function, node *parser.Function, doc *parser
 			c.laterDocs = append(c.laterDocs, docCheck{results.Types[i], commented.Types[i], node.Results.Types[i]})
 		}
 	case len(doc.Returns) > 0 || c.builtin:
+		if commented.Rest == nil && len(doc.Malformed) == 0 && !slices.ContainsFunc(commented.Types, func(t types.Type) bool { return types.IsDynamic(t) }) {
+			f.listed = len(commented.Types)
+		}
 		if commented.Rest == nil && !c.builtin && returnsMore(f.bound, len(commented.Types)) {
 			commented.Rest = types.Any
 		}

@@ -44,6 +44,7 @@ func (c *checker) addField(p place, t types.Type, doc *parser.Doc) types.Type {
 	case name == "":
 		return t
 	case doc != nil && len(doc.Types) > 0:
+		field.Typed = !c.tua && !c.builtin && !types.IsDynamic(p.object)
 	case earlier != nil:
 		field.Type = c.rewritten(earlier.Type, t)
 	case types.IsDynamic(p.object) || c.contradictsBase(table, name, t):
@@ -90,7 +91,9 @@ func (c *checker) rewritten(earlier, t types.Type) types.Type {
 func (c *checker) shareWithClass(instance *types.Table, field types.Field) {
 	class := c.instanceOf[instance]
 	if class != nil && class.Field(field.Name) == nil {
-		field.Type = types.Loose(field.Type)
+		if !field.Typed {
+			field.Type = types.Loose(field.Type)
+		}
 		class.Add(field)
 	}
 }
@@ -103,6 +106,11 @@ func (c *checker) setMetatable(value parser.Expr, t, meta types.Type) types.Type
 	}
 	if _, isUnion := c.sys.Expand(meta).(*types.Union); isUnion {
 		meta = types.Loose(meta)
+	}
+	if literal, ok := value.(*parser.Table); ok && !c.tua {
+		if named, ok := meta.(*types.Named); ok && c.fn.bound.Parent != nil {
+			c.expectDeclaredFields(literal, named)
+		}
 	}
 	class := c.classOf(meta)
 	table := c.growable(t)
@@ -127,6 +135,18 @@ func (c *checker) setMetatable(value parser.Expr, t, meta types.Type) types.Type
 		}
 	}
 	return t
+}
+
+// expectDeclaredFields holds the fields that a new instance starts with against the `@field` lines of its class.
+func (c *checker) expectDeclaredFields(literal *parser.Table, class *types.Named) {
+	for _, entry := range literal.Entries {
+		key, named := entry.Key.(*parser.String)
+		if got := c.TypeOf(entry.Value); named && got != types.Nil && got != types.False {
+			if member := c.sys.Lookup(class, key.Value); member.Found && member.In.Origin == types.Declared {
+				c.expect(entry.Value, got, member.Type, subject{label: "field", name: key.Value, unfinished: true, filledUnseen: true})
+			}
+		}
+	}
 }
 
 // declaresClass reports whether e names the table that a `@class` comment is written on.

@@ -84,8 +84,9 @@ func (c *checker) checkEquality(e *parser.Binary, left, right types.Type) {
 		left, right = types.Widen(left), types.Widen(right)
 	}
 	d := c.report(diag.NoOverlap, e, "this is always %s: `%s` never equals `%s`", outcome, types.Print(left), types.Print(right))
-	enum, _ := other.(*types.Named)
-	likelySlip := amongStrings && (c.suggestLiteral(d, written, other) || enum != nil && enum.Path == types.BuiltinPath)
+	_, isEnum := other.(*types.Named)
+	_, isChoice := other.(*types.Union)
+	likelySlip := amongStrings && (c.suggestLiteral(d, written, other) || isEnum || isChoice) || isScalar(kindOfType(left)) && isScalar(kindOfType(right))
 	if !c.tua && !likelySlip {
 		d.Severity = diag.Hint // Lua code often defends itself against what its comments rule out.
 	}

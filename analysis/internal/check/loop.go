@@ -1,6 +1,7 @@
 package check
 
 import (
+	"tua/analysis/internal/diag"
 	"tua/analysis/internal/types"
 	"tua/parser"
 )
@@ -11,7 +12,7 @@ func (c *checker) numericFor(s *parser.NumericFor) {
 			continue
 		}
 		t := c.sys.Expand(c.expr(bound, types.Number))
-		if t = types.WithoutNil(t); !c.tua && types.Primitive(t) == types.String {
+		if t = types.WithoutNil(t); !c.tua && types.Primitive(t) == types.String && c.mayBeNumeral(t, bound) {
 			continue
 		}
 		c.expect(bound, t, types.Number, subject{label: "the range of `for`"})
@@ -77,6 +78,8 @@ func (c *checker) iteration(list []parser.Expr) types.Values {
 	}
 	if unusable(iterator, false) {
 		c.reportUnusable(list[0], list[0], iterator, "iterate over")
+	} else if !c.tua && c.isPlainTable(list[0]) {
+		c.reportFault(diag.UnionMember, list[0], list[0], "cannot iterate over %s: it is a table; wrap it in `pairs` or `ipairs`", describe(list[0]))
 	}
 	return types.AnyValues
 }

@@ -68,6 +68,21 @@ func (w *walk) test(node *bind.Flow) func(types.Type) types.Type {
 	return types.Falsy
 }
 
+// leavesNoCase reports whether a node is the failed test of the last case that a value can be.
+func (c *checker) leavesNoCase(node bind.Flow) bool {
+	comparison, ok := node.Node.(*parser.Binary)
+	if !ok || node.Kind != bind.FlowGuard || bind.KindOf(comparison.Right) == bind.NilValue {
+		return false
+	}
+	test := (&walk{checker: c}).test(&node)
+	for _, subject := range c.Subjects(comparison) {
+		if subject != nil && test != nil && c.PathOf(subject) == node.Path {
+			return test(c.sys.Expand(c.TypeOf(subject))) == types.Never
+		}
+	}
+	return false
+}
+
 var kindTypes = map[string]types.Type{
 	"nil": types.Nil, "number": types.Number, "string": types.String, "boolean": types.Boolean,
 	"table": types.AnyTable, "function": types.AnyFunction,

@@ -175,8 +175,12 @@ func (c *checker) mayBeNumeral(t types.Type, e parser.Expr) bool {
 	return err == nil || strings.HasPrefix(strings.TrimLeft(text, "+-"), "0x")
 }
 
-// isPlainTable reports whether e is surely a table with no metatable.
+// isPlainTable reports whether e is surely a table with no metatable, or a comment calls it a list or a dictionary.
 func (c *checker) isPlainTable(e parser.Expr) bool {
+	if t, ok := c.TypeOf(e).(*types.Table); ok && !c.tua && t.Origin == types.Declared && t.Value != nil && t.Name == "" {
+		s := c.Symbol(e)
+		return s == nil || !s.HasMetatable
+	}
 	if s := c.Symbol(e); s != nil {
 		if s.Kind != bind.Local || len(s.Writes) > 0 || s.Escapes || s.HasMetatable || s.Captured && s.Extended {
 			return false

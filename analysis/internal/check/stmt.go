@@ -135,6 +135,7 @@ func (c *checker) annotatedLocal(id bind.SymbolID, declared, value types.Type) {
 	s := &c.Symbols[id]
 	what := about("", s.Name)
 	what.unfinished = !c.tua && (s.Extended || s.Indexed || s.Escapes || s.HasMetatable)
+	what.filledUnseen = s.Indexed || s.HasMetatable
 	switch {
 	case s.Binding.Type == nil && value == types.Nil:
 		// A comment may type a variable that is filled later.

@@ -33,6 +33,7 @@ func (c *checker) table(e *parser.Table, want types.Type) types.Type {
 			t.Add(c.entry(entry, key.Value, c.expectedField(shapes, key.Value)))
 		default:
 			keyType, value := c.expr(key, nil), c.expr(entry.Value, c.expectedItem(shapes, -1))
+			c.checkKey(key, keyType)
 			if _, isElement := key.(*parser.Number); isElement && (c.tua || len(t.Items) > 0) {
 				t.Items = append(t.Items, value)
 			} else {
@@ -71,7 +72,10 @@ func (c *checker) entry(entry *parser.Entry, name string, want types.Type) types
 		field.Type = c.expr(entry.Value, want)
 	}
 	if declared != nil {
-		field.Type = declared
+		if !c.tua && field.Type != types.Nil {
+			c.expect(entry.Value, field.Type, declared, subject{name: name, unfinished: true})
+		}
+		field.Type, field.Typed = declared, !c.tua
 	}
 	field.Deprecated = doc != nil && doc.Deprecated != nil
 	return field
@@ -218,7 +222,9 @@ func (c *checker) settle(t *types.Table, keepLiterals bool) {
 	}
 	for i := range t.Fields {
 		field := &t.Fields[i]
-		field.Type = c.fieldType(t, field.Name, part(field.Type), nil)
+		if !field.Typed {
+			field.Type = c.fieldType(t, field.Name, part(field.Type), nil)
+		}
 	}
 	switch {
 	case t.Value == nil:

@@ -20,6 +20,7 @@ type Mismatch struct {
 	Got, Want Type     // at that place
 	Whole     Type     // the union that Got is a member of, or nil
 	Problem   string   // said instead of Got and Want when not empty
+	Missing   string   // the name of the field, when the problem is that it is missing
 }
 
 func (m *Mismatch) within(step string) *Mismatch {

@@ -1,6 +1,9 @@
 package types
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // structured compares a table or an instance with a table type, a class or a protocol.
 func (c *comparison) structured(got, want Type) *Mismatch {
@@ -24,7 +27,52 @@ func (c *comparison) structured(got, want Type) *Mismatch {
 		table, isTable := got.(*Table)
 		return verdict(c.mode == Lenient && isTable && table.Meta != nil, got, want)
 	}
+	if c.mode == Lenient && c.isStranger(got, target) {
+		return verdict(false, got, want)
+	}
 	return c.toDocClass(got, target, def)
+}
+
+// isStranger reports whether a comment says that got is a list, or of a class unrelated to want that cannot stand in
+// for it: it lacks one of its members, or want has none, and so only its name to go by.
+func (c *comparison) isStranger(got Type, want *Named) bool {
+	switch got := got.(type) {
+	case *Named:
+		if def := c.Def(got); def.Kind != DocClassDef || def.Path == BuiltinPath {
+			return false
+		}
+	case *Table:
+		if got.Origin != Declared || !got.List {
+			return false
+		}
+	}
+	if c.Def(want).Path == BuiltinPath || c.ContainerOf(want).Value != nil || c.Lookup(got, "").Hidden {
+		return false
+	}
+	var declared, lacksDeclared, lacksMethod, hasMembers bool
+	c.EachMember(want, func(member Member) bool {
+		hasMembers = true
+		_, isMethod := member.Type.(*Func)
+		lacks := c.Lookup(got, member.Name).Type == nil
+		if member.In.Origin == Declared {
+			declared = true
+			lacksDeclared = lacks && !member.Optional && !IsDynamic(member.Type) && !HasNil(c.Expand(member.Type))
+		} else if isMethod && lacks {
+			lacksMethod = true
+		}
+		return !lacksDeclared
+	})
+	class, isClass := got.(*Named)
+	if isClass && (c.inheritsUnsaid(class) || c.inheritsUnsaid(want)) {
+		return false
+	}
+	return lacksDeclared || lacksMethod && !declared || isClass && !hasMembers && len(c.Def(want).Parents) == 0
+}
+
+// inheritsUnsaid reports whether the table of a class has a parent that its comment does not name.
+func (c *comparison) inheritsUnsaid(class *Named) bool {
+	def := c.Def(class)
+	return len(def.Parents) == 0 && slices.ContainsFunc(def.Members, func(t *Table) bool { return t.Meta != nil || t.Base != nil })
 }
 
 // mayBe reports whether plain Lua should get the benefit of the doubt: it has no casts, and its comments often name
@@ -125,7 +173,7 @@ func (c *comparison) field(got Type, want Field) *Mismatch {
 	if IsDynamic(want.Type) && c.mode == Lenient {
 		return nil
 	}
-	return &Mismatch{Got: got, Want: want.Type, Problem: "field `" + want.Name + "` is missing"}
+	return &Mismatch{Got: got, Want: want.Type, Problem: "field `" + want.Name + "` is missing", Missing: want.Name}
 }
 
 func (c *comparison) elements(got, want *Table) *Mismatch {

@@ -128,6 +128,8 @@ func (s *System) expandNamed(n *Named, depth int) Type {
 		return Any
 	case def.Kind != AliasDef:
 		return n
+	case def == someNumber:
+		return Number
 	case def.Target == nil:
 		return Any
 	}

@@ -38,6 +38,8 @@ type Field struct {
 	Name     string
 	Type     Type
 	Optional bool
+	// Typed is set for a field of a Lua table that a comment gives its type.
+	Typed bool
 	// Deprecated is set for a field that is not itself a deprecated function.
 	Deprecated bool
 }

@@ -164,7 +164,9 @@ func (u *Union) note(member Type) {
 	u.push(member, id)
 	u.id += mix(seedUnion, id) // A sum, so that order does not matter.
 	switch member := member.(type) {
-	case *Named, *Readonly:
+	case *Named:
+		u.indirect, u.fresh = true, u.fresh || member.Def == someNumber
+	case *Readonly:
 		u.indirect = true
 	case *Literal:
 		u.fresh, u.hasLiterals = u.fresh || member.Fresh, true
@@ -320,6 +322,10 @@ func Widen(t Type) Type {
 	case Basic:
 		if t == True || t == False {
 			return Boolean
+		}
+	case *Named:
+		if t.Def == someNumber {
+			return Number
 		}
 	case *Union:
 		if t.fresh {

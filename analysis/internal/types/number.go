@@ -1,0 +1,50 @@
+package types
+
+import (
+	"math"
+	"strconv"
+)
+
+// A comment may ask for `integer`, or for one of a few numbers. Arithmetic is not followed, so these are aliases of
+// `number` that only a written number is held against.
+
+var someNumber = &Def{Kind: AliasDef, Name: "number", Path: BuiltinPath, Target: Number}
+
+// Integer is a comment's `integer`.
+var Integer Type = &Named{Name: "integer", Path: BuiltinPath, Def: someNumber}
+
+// NumberLiteral returns the type of one number.
+func NumberLiteral(value float64) Type {
+	return &Named{Name: strconv.FormatFloat(value, 'f', -1, 64), Path: BuiltinPath, Def: someNumber}
+}
+
+// TakesNumber reports whether a type that takes some numbers takes this one.
+func (s *System) TakesNumber(t Type, value float64) bool {
+	budget := longestInference
+	return s.takesNumber(t, value, &budget)
+}
+
+func (s *System) takesNumber(t Type, value float64, budget *int) bool {
+	if *budget--; *budget < 0 {
+		return true
+	}
+	switch t := t.(type) {
+	case *Union:
+		for _, member := range t.Members {
+			if s.takesNumber(member, value, budget) {
+				return true
+			}
+		}
+		return false
+	case *Named:
+		switch def := s.Def(t); {
+		case t == Integer:
+			return value == math.Trunc(value)
+		case def == someNumber:
+			return t.Name == strconv.FormatFloat(value, 'f', -1, 64)
+		case def != nil && def.Kind == AliasDef && def.Target != nil:
+			return s.takesNumber(def.Target, value, budget)
+		}
+	}
+	return s.Fits(Number, t, Lenient)
+}
