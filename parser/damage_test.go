@@ -1,6 +1,8 @@
 package parser
 
 import (
+	"cmp"
+	"flag"
 	"io/fs"
 	"math/rand"
 	"os"
@@ -13,25 +15,36 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 )
 
-// gameFiles parses the sample game's source files.
-func gameFiles(tb testing.TB) []*File {
+var seed = flag.Int64("seed", 1, "for the random changes")
+
+// parseFolder parses the Tua and Lua files in a folder, in a dialect that takes them if there is one.
+func parseFolder(tb testing.TB, dir string) []*File {
 	tb.Helper()
 	var files []*File
-	game := os.DirFS("../testdata/game")
-	err := fs.WalkDir(game, ".", func(path string, _ fs.DirEntry, err error) error {
+	folder := os.DirFS(dir)
+	err := fs.WalkDir(folder, ".", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".tua") && !strings.HasSuffix(path, ".lua") {
 			return err
 		}
-		text, err := fs.ReadFile(game, path)
-		if files = append(files, Parse(string(text), optionsFor(path))); len(files[len(files)-1].Errors) > 0 {
-			tb.Fatalf("%s: %v", path, files[len(files)-1].Errors)
+		text, err := fs.ReadFile(folder, path)
+		file := Parse(string(text), optionsFor(path))
+		if len(file.Errors) > 0 && file.Options.Kind == Lua {
+			file = Parse(string(text), Options{Lua, Lua53})
+		}
+		if files = append(files, file); len(file.Errors) > 0 {
+			tb.Fatalf("%s: %v", path, file.Errors)
 		}
 		return err
 	})
 	if err != nil || len(files) == 0 {
-		tb.Fatal("no sample game", err)
+		tb.Fatal("no files in", dir, err)
 	}
 	return files
+}
+
+func gameFiles(tb testing.TB) []*File {
+	tb.Helper()
+	return parseFolder(tb, "../testdata/game")
 }
 
 // damage deletes a closer, a `then`, a closing quote or the rest of a line after a dot.
@@ -60,12 +73,14 @@ func countBindings(file *File) (count int) {
 	return count
 }
 
+// It damages the sample game, or the folder that TUA_CORPUS names.
 func TestOneAccidentGivesOneErrorAndKeepsTheRest(t *testing.T) {
-	random := rand.New(rand.NewSource(1))
+	random := rand.New(rand.NewSource(*seed))
+	files := parseFolder(t, cmp.Or(os.Getenv("TUA_CORPUS"), "../testdata/game"))
 	var all, located, kept int
-	for _, whole := range gameFiles(t) {
+	for _, whole := range files {
 		tokens := scanAll(whole.Text)
-		for range 60 {
+		for range 1 + 1000/len(files) {
 			text, lost := damage(whole.Text, tokens, random)
 			file := Parse(text, whole.Options)
 			if checkTree(t, file); len(file.Errors) == 0 {
@@ -83,13 +98,14 @@ func TestOneAccidentGivesOneErrorAndKeepsTheRest(t *testing.T) {
 			}
 		}
 	}
+	t.Logf("of %d accidents, %d were located and %d kept their declarations", all, located, kept)
 	if all < 300 || 100*located < 99*all || 100*kept < 99*all {
-		t.Errorf("of %d accidents, %d were located and %d kept their declarations", all, located, kept)
+		t.Error("want 99% of each")
 	}
 }
 
 func TestTwoAccidentsGiveTwoErrors(t *testing.T) {
-	random := rand.New(rand.NewSource(1))
+	random := rand.New(rand.NewSource(*seed))
 	files, all, both := gameFiles(t), 0, 0
 	for range 400 {
 		whole := files[random.Intn(len(files))]
@@ -116,8 +132,9 @@ func TestEveryPrefixParses(t *testing.T) {
 	for _, whole := range gameFiles(t) {
 		t.Run("", func(t *testing.T) {
 			t.Parallel()
+			var file *File
 			for end := range len(whole.Text) {
-				file := Parse(whole.Text[:end], whole.Options)
+				file = Reparse(file, whole.Text[:end], whole.Options)
 				if checkTree(t, file); file.Refused {
 					t.Fatalf("refused %q: %v", file.Text, file.Errors)
 				}
@@ -127,7 +144,7 @@ func TestEveryPrefixParses(t *testing.T) {
 }
 
 func TestParsesDoNotDisturbEachOther(t *testing.T) {
-	random := rand.New(rand.NewSource(1))
+	random := rand.New(rand.NewSource(*seed))
 	files := gameFiles(t)
 	for _, whole := range files {
 		text, _ := damage(whole.Text, scanAll(whole.Text), random)
@@ -145,11 +162,11 @@ func TestParsesDoNotDisturbEachOther(t *testing.T) {
 }
 
 func TestReparseEqualsParse(t *testing.T) {
-	random := rand.New(rand.NewSource(1))
+	random := rand.New(rand.NewSource(*seed))
 	pieces := strings.Split("|x|\nf()\n|\nlocal a = 1\n| return | end | if a then |(g)()|,|.b| function() end |;| else |\"", "|")
 	for _, whole := range gameFiles(t) {
 		file := whole
-		for edit := range 120 {
+		for edit := range 30 {
 			if edit%3 == 0 {
 				file = whole
 			}

@@ -15,10 +15,7 @@ import (
 	"testing"
 )
 
-var (
-	mutations = flag.Int("mutations", 400, "how many changed files to compare with the compilers")
-	seed      = flag.Int64("seed", 1, "for the changes")
-)
+var mutations = flag.Int("mutations", 400, "how many changed files to compare with the compilers")
 
 var compilers = map[Options][]string{{Lua, LuaJIT}: {"luajit", "-bl", "-"}, {Lua, Lua54}: {"luac5.4", "-p", "-"}}
 

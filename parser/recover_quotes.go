@@ -9,7 +9,7 @@ func unclosedString(quote byte) string {
 // tryQuotes looks for where a quote is missing on a line that ends inside a string. Any string on the line may be the
 // one at fault, since each quote after the missing one has swapped its role.
 func (m *mender) tryQuotes() {
-	const mostStrings, mostEnds, longestLine = 16, 24, 2000
+	const mostStrings, mostEnds, longestLine = 16, 48, 2000
 	end := m.lineEnd(m.bad)
 	if end == 0 || !m.tokens[end-1].Unclosed || m.tokens[end-1].Kind != TokenUnknown {
 		return
@@ -29,7 +29,7 @@ func (m *mender) tryQuotes() {
 		}
 		first, tried = at, tried+1
 		for stop, ends := token.End, 0; stop > token.Start && ends < mostEnds; stop-- {
-			if stop == lineEnd || stop < token.End && strings.IndexByte(",)]}.; ", text[stop]) >= 0 && text[stop-1] != '\\' {
+			if stop == lineEnd || stop < token.End && mayEndString(text, stop) {
 				m.tryQuoteAt(at, end, stop)
 				ends++
 			}
@@ -42,6 +42,11 @@ func (m *mender) tryQuotes() {
 			m.tryQuoteAt(first, end, lineEnd)
 		}
 	}
+}
+
+// mayEndString reports whether a closing quote would be natural at an offset.
+func mayEndString(text string, at int32) bool {
+	return strings.IndexByte(",)]}.; ", text[at]) >= 0 && text[at-1] != '\\' && (text[at] != ' ' || text[at-1] != ' ')
 }
 
 // tryQuoteAt closes the string at a token after some text, and reads the rest of its line anew.

@@ -77,7 +77,7 @@ func (v *validator) call(call *Call) {
 		// Having looked ahead for `name =`, these compilers miss the line break after a list item's first name.
 		_, name := call.Callee.(*Name)
 		if hasLineBreak(v.file.Text[callee.End:call.ArgSpan.Start]) && (!name || callee.Start != v.entryStart) {
-			v.file.fail(Span{call.ArgSpan.Start, call.ArgSpan.Start + 1},
+			v.failInContext(Span{call.ArgSpan.Start, call.ArgSpan.Start + 1},
 				"ambiguous syntax: this `(` could call the line above or start a statement; join the lines, or end the one above with `;`")
 		}
 	}
