@@ -78,10 +78,10 @@ func (s *Snapshot) completionSite(ctx context.Context, path string, offset int32
 		return nil, err
 	}
 	source := file.Source
-	if source.Fault != "" || offset < 0 || int(offset) > len(source.Text) || !completion.InCode(source.Text, offset) {
+	if source.Fault != "" || offset < 0 || int(offset) > len(source.Text) {
 		return nil, ErrNoCompletion
 	}
-	return &completion.Site{
+	site := &completion.Site{
 		Project: linked, File: file, Offset: offset, Findings: s.findings,
 		Assets: func(wants assets.Category) []string { return s.assets().Paths(wants, s.project.IsOutput) },
 		Trial: func(text string) *graph.Graph {
@@ -89,5 +89,9 @@ func (s *Snapshot) completionSite(ctx context.Context, path string, offset int32
 			changed.Text = text
 			return s.graph.Trial(graph.Changes{source.Path: &changed})
 		},
-	}, nil
+	}
+	if !site.InCode() {
+		return nil, ErrNoCompletion
+	}
+	return site, nil
 }

@@ -1,7 +1,9 @@
 package analysis
 
 import (
+	"errors"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -13,7 +15,6 @@ import (
 type hole struct {
 	document *Document
 	hidden   []parser.Token
-	atMember bool
 }
 
 func (h hole) span() Span { return Span{Start: h.hidden[0].Start, End: h.hidden[len(h.hidden)-1].End} }
@@ -23,15 +24,18 @@ func (h hole) with(token parser.Token, text string) string {
 	return h.document.Text[h.span().Start:token.Start] + text + h.document.Text[token.End:h.span().End]
 }
 
-// dig hides the tokens from a random one to the end of its line, or of one of the next three.
-func dig(random *rand.Rand, document *Document) hole {
-	var tokens []parser.Token
+func tokensOf(document *Document) (tokens []parser.Token) {
 	scanner := parser.NewScanner(document.Text)
 	for token := scanner.Next(); token.Kind != parser.TokenEOF; token = scanner.Next() {
 		tokens = append(tokens, token)
 	}
-	first := random.IntN(len(tokens))
-	h := hole{document: document, atMember: first > 0 && tokens[first-1].Kind == parser.TokenDot}
+	return tokens
+}
+
+// dig hides the tokens from a random one to the end of its line, or of one of the next three.
+func dig(random *rand.Rand, document *Document) hole {
+	tokens := tokensOf(document)
+	first, h := random.IntN(len(tokens)), hole{document: document}
 	lastLine := document.Lines().Line(tokens[first].Start) + []int{0, 0, 1, 3}[random.IntN(4)]
 	for _, token := range tokens[first:] {
 		if token.Kind.IsComment() || document.Lines().Line(token.End) > lastLine {
@@ -105,12 +109,65 @@ func TestHolesInTheSampleGame(t *testing.T) {
 				t.Errorf("%s with %q, which has %s: %s", where, candidate, code, summarize(got, candidate))
 			}
 		}
-		context := value(holed.CompletionContext(ctx, path, at.Start, DefaultCompletionBudget))
-		if name := text[at.Start:h.hidden[0].End]; h.atMember && !strings.Contains(context.Prompt+context.Suffix, name) && strings.Count(text, name) > 1 {
-			t.Errorf("%s: the context lacks %s", where, name)
-		}
 	}
 	if bad < 200 || mistyped < 15 {
 		t.Errorf("only %d bad candidates were tried, %d of them of the wrong type", bad, mistyped)
 	}
+}
+
+// TestHiddenMembersOfTheSampleGameAreInTheContext hides the rest of the line after each `.` and `:` of a member.
+func TestHiddenMembersOfTheSampleGameAreInTheContext(t *testing.T) {
+	game := value(hostWith(t, Options{Root: "../testdata/game"}).Snapshot(t.Context()))
+	var notInFile, notInContext int
+	for _, document := range game.Documents() {
+		tokens, text := tokensOf(document), document.Text
+		for i, token := range tokens[1:] {
+			if before := tokens[i]; before.Kind != parser.TokenDot && before.Kind != parser.TokenColon || before.End != token.Start {
+				continue
+			}
+			name := regexp.MustCompile(`\b` + text[token.Start:token.End] + `\b`)
+			holed := text[:token.Start] + text[document.Lines().Span(document.Lines().Line(token.Start)).End:]
+			if name.MatchString(holed) {
+				continue
+			}
+			context := value(value(game.With(document.Path, holed)).CompletionContext(t.Context(), document.Path, token.Start, DefaultCompletionBudget))
+			if notInFile++; !name.MatchString(context.Prompt + " " + context.Suffix) {
+				notInContext++
+			}
+		}
+	}
+	if notInFile < 50 || 4*notInContext > notInFile {
+		t.Errorf("of %d members that the file does not show, the context lacks %d", notInFile, notInContext)
+	}
+}
+
+// FuzzCompletion holds that any cursor in any text gets a context within its budget, and that what is accepted never
+// breaks a file that parsed.
+func FuzzCompletion(f *testing.F) {
+	game := value(hostWith(f, Options{Root: "../testdata/game"}).Snapshot(f.Context()))
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, document := range game.Documents() {
+		for range 8 {
+			from := random.IntN(len(document.Text))
+			to := min(from+random.IntN(60), len(document.Text))
+			text := document.Text[:from] + document.Text[to:]
+			f.Add(text[:from+random.IntN(len(text)-from+1)], uint16(from), document.Text[from:to], document.Language == LanguageTua)
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string, at uint16, candidate string, isTua bool) {
+		path, offset := map[bool]string{true: "src/fuzz.tua", false: "src/fuzz.lua"}[isTua], min(int32(at), int32(len(text)))
+		snapshot := value(game.With(path, text))
+		context, err := snapshot.CompletionContext(t.Context(), path, offset, 3000)
+		if errors.Is(err, ErrNoCompletion) {
+			return
+		}
+		if succeed(t, err); len(context.Prompt)+len(context.Suffix) > 3000 {
+			t.Errorf("the context has %d bytes", len(context.Prompt)+len(context.Suffix))
+		}
+		verdict := value(snapshot.ValidateCompletions(t.Context(), path, offset, candidate))[0]
+		after := value(game.With(path, text[:offset]+verdict.Text+text[offset:]))
+		if value(snapshot.source(path)).Syntax().Errors == nil && len(value(after.source(path)).Syntax().Errors) > 0 {
+			t.Errorf("%q is accepted, and breaks the file", verdict.Text)
+		}
+	})
 }

@@ -115,6 +115,7 @@ func TestTheWaysThatModelsFail(t *testing.T) {
 			{inNumber, "40<|file_separator|>", `"40"`},
 			{inNumber, "40 -- full<|im_end|>\nprint(", `"40 -- full"`},
 			{inNumber, "40<|endoftext|>" + strings.Repeat("x", 1<<20), `"40"`},
+			{inNumber, "40\n-- COMPLETION SCOPE: local. Finish the statement.\nlocal hp", `"40"`},
 			{inNumber, "<|endoftext|>40", "empty"},
 		},
 		"adds Markdown or prose": {
@@ -257,6 +258,8 @@ func TestErrorsInTheFilesThatRequireIt(t *testing.T) {
 		{hud(`"Gull"`, caret), `"big"`, "new_error TL1003"},
 		{hud(caret, "12"), `"Gull"`, "same"},
 		{hud(caret, "12"), "7", "new_error TL1003"},
+		{"local M = { size = 1 }\nfunction M.‸() return \"Gull\" end\nreturn M\n", "title", "same"},
+		{"local M = { size = 1 }\nfunction M.‸() return \"Gull\" end\nreturn M\n", "titel", "new_error TL1012"},
 		{"local M = { size‸ = 1, title = tostring }\nreturn M\n", "d", "new_error TL1012"},
 	}...)
 	snapshot, offset := atCaret(t, game, "hud.tua", hud(caret, "12"))

@@ -63,7 +63,7 @@ func (t *trial) check() (Verdict, error) {
 	}
 	slices.SortStableFunc(verdict.Deciding, func(a, b Finding) int { return cmp.Compare(a.Start, b.Start) })
 	if verdict.Deciding == nil && file.Result.Interface.Hash != t.File.Result.Interface.Hash {
-		verdict.Deciding, err = t.errorsInImporters(project)
+		verdict.Deciding, err = t.errorsInImporters(project, file)
 	}
 	if verdict.Deciding != nil && verdict.Reason == "" {
 		verdict.Reason = NewError
@@ -143,7 +143,7 @@ func (t *trial) uncovered(d diag.Diagnostic) bool {
 			d.Code == diag.UndefinedName && hasWord(was.Source(damage), was.Source(span))
 	}
 	switch {
-	case d.Code == diag.ClassFault: // The rules of a class are not applied while its text is broken.
+	case d.Code == diag.ClassFault && slices.ContainsFunc(parser.PathTo(was, t.Offset), isClass): // The rules of a class are not applied while its text is broken.
 		return true
 	case slices.ContainsFunc(was.Errors, func(e parser.Error) bool { return diag.Code(e.Code) == diag.UnsupportedSyntax }):
 		return true // Nothing else was reported.
@@ -151,6 +151,11 @@ func (t *trial) uncovered(d diag.Diagnostic) bool {
 		return true
 	}
 	return d.End <= t.Offset && d.Start >= statementAt(t.source.Syntax(), t.Offset).Start
+}
+
+func isClass(node parser.Node) bool {
+	_, is := node.(*parser.Class)
+	return is
 }
 
 // stillLacksReturn reports whether d says that a function around the cursor can reach its end, as it could before.

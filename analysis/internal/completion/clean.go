@@ -11,15 +11,16 @@ import (
 	"tua/parser"
 )
 
-// controlToken matches the special tokens of the common code models.
+// controlToken matches the special tokens of the common code models, and a prompt that starts over.
 var controlToken = regexp.MustCompile(strings.Join([]string{
 	`<\|[A-Za-z][\w/-]*\|>`, // Qwen, CodeGemma, and chat templates
 	`<｜[^<>｜\n]+｜>`,         // DeepSeek
 	`<(fim[_-](prefix|suffix|middle|pad)|file_sep|filename|repo_?name|gh_stars|empty_output|commit_(before|msg|after))>`, // StarCoder
 	`<(issue_(start|comment|closed)|jupyter_(start|text|code|output|script))>`,
-	`▁?<(PRE|SUF|MID|EOT)>|</?s>`,                   // CodeLlama
-	`\[(PREFIX|SUFFIX|MIDDLE|/?INST|/CODE)\]`,       // Codestral
-	`<(eos|bos|pad|unk|end_of_turn|start_of_turn)>`, // CodeGemma
+	`▁?<(PRE|SUF|MID|EOT)>|</?s>`,                                                 // CodeLlama
+	`\[(PREFIX|SUFFIX|MIDDLE|/?INST|/CODE)\]`,                                     // Codestral
+	`<(eos|bos|pad|unk|end_of_turn|start_of_turn)>`,                               // CodeGemma
+	`-- (TUA INLINE COMPLETION HARNESS|COMPLETION SCOPE|Visible typed bindings):`, // our own prompt
 }, "|"))
 
 // cuts returns a candidate cut at its first control token. Some can be code too, as in `t[PREFIX]` and "</s>". If the

@@ -4,13 +4,16 @@ package completion
 // So where the cursor stands is read from the tokens before it, and the tree is asked only about what is whole.
 
 import (
-	"strings"
+	"sync/atomic"
 
+	"tua/analysis/internal/graph"
 	"tua/parser"
 )
 
 // cursor is what the text before an offset says.
 type cursor struct {
+	offset   int32
+	inText   bool         // it is in a string or a comment
 	word     string       // the half-typed name that ends there
 	previous parser.Token // the token before that
 	earlier  parser.Token // and the one before that
@@ -24,15 +27,34 @@ type opening struct {
 	commas  int
 }
 
-func readCursor(prefix string) cursor {
-	var c cursor
-	if word := lastWord(prefix); parser.IsName(word) {
+type cursorKey struct{}
+
+// cursor reads a text once for a context and all its validations, by keeping the latest answer with it.
+func (s *Site) cursor() *cursor {
+	latest := graph.Derive(&s.File.Source.Memo, cursorKey{}, func() *atomic.Pointer[cursor] { return new(atomic.Pointer[cursor]) })
+	c := latest.Load()
+	if c == nil || c.offset != s.Offset {
+		c = readCursor(s.File.Source.Text, s.Offset)
+		latest.Store(c)
+	}
+	return c
+}
+
+func readCursor(text string, offset int32) *cursor {
+	c := &cursor{offset: offset}
+	if word := lastWord(text[:offset]); parser.IsName(word) {
 		c.word = word
 	}
-	scanner := parser.NewScanner(strings.TrimSuffix(prefix, c.word))
-	for token := scanner.Next(); token.Kind != parser.TokenEOF; token = scanner.Next() {
-		if token.Kind.IsComment() {
+	scanner := parser.NewScanner(text)
+	for token := scanner.Next(); token.Kind != parser.TokenEOF && token.Start < offset-int32(len(c.word)); token = scanner.Next() {
+		endless := token.Unclosed || token.Kind == parser.TokenComment || token.Kind == parser.TokenShebang
+		if c.inText = isText(token) && (offset < token.End || offset == token.End && endless); token.Kind.IsComment() {
 			continue
+		}
+		if token.End > offset { // The hole has joined two tokens, as in `a.|.b`.
+			alone := parser.NewScanner(text[:offset])
+			alone.Seek(token.Start)
+			token = alone.Next()
 		}
 		switch change := nesting(token.Kind); {
 		case change > 0:

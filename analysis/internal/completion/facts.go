@@ -18,10 +18,11 @@ import (
 // gatherer collects the notes for one cursor.
 type gatherer struct {
 	*Site
-	cursor
+	*cursor
 	notes
 	bound  *bind.File
 	result *check.Result
+	env    check.Env
 	view   *check.View
 	// shown is source that the model is sure to see.
 	shown string
@@ -30,8 +31,9 @@ type gatherer struct {
 }
 
 func (s *Site) gather(ctx context.Context, shown string) notes {
-	g := gatherer{Site: s, cursor: readCursor(s.prefix()), bound: s.File.Source.Bound(), result: s.File.Result, shown: shown}
-	g.view = g.result.View(s.Project.Env(ctx, s.File.Source))
+	g := gatherer{Site: s, cursor: s.cursor(), bound: s.File.Source.Bound(), result: s.File.Result, shown: shown}
+	g.env = s.Project.Env(ctx, s.File.Source)
+	g.view = g.result.View(g.env)
 	visible := g.bound.Visible(s.Offset)
 	g.noteScope()
 	g.noteExpected()

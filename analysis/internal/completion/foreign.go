@@ -37,7 +37,7 @@ func (s *Site) looksForeign(text string) bool {
 }
 
 func (s *Site) usesForeignName(code string) bool {
-	bound, previous := s.File.Source.Bound(), readCursor(s.prefix()).previous.Kind
+	bound, previous := s.File.Source.Bound(), s.cursor().previous.Kind
 	for token := range tokens(code) {
 		if token.Kind == parser.TokenName && previous != parser.TokenDot && previous != parser.TokenColon && isForeignName(code[token.Start:]) {
 			name := code[token.Start:token.End]
@@ -54,7 +54,7 @@ func (s *Site) usesForeignName(code string) bool {
 // closesBlockWithBrace reports whether a line is just `}` where no `{` is open.
 func (s *Site) closesBlockWithBrace(code string) bool {
 	open := 0
-	for _, o := range readCursor(s.prefix()).open {
+	for _, o := range s.cursor().open {
 		if o.Kind == parser.TokenLeftBrace {
 			open++
 		}

@@ -4,6 +4,7 @@ package completion
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"tua/analysis/internal/bind"
@@ -113,6 +114,7 @@ func (g *gatherer) noteMembers() {
 	}
 	r, ok := g.receiver()
 	if !ok {
+		g.noteTypeNames()
 		return
 	}
 	own, others := g.usedOn(slices.Compact(r.labels)...)
@@ -138,6 +140,24 @@ func (g *gatherer) noteMembers() {
 		listed[word] = true
 	}
 	g.list(placeVocabulary, 30, "Members used further away in this file:", unlisted(slices.Clone(usageOf(g.File.Source)[anyLabel])))
+}
+
+// noteTypeNames serves an annotation: after its `:` the file's own types, and after `Module.` those of the module.
+func (g *gatherer) noteTypeNames() {
+	if g.previous.Kind == parser.TokenColon {
+		g.list(placeMembers, 30, "Types of this file:", matchesFirst(bare(slices.Sorted(maps.Keys(g.result.TypeNames()))), g.word))
+		return
+	}
+	name := g.bound.Syntax.Source(g.earlier)
+	for _, id := range g.bound.Visible(g.Offset) {
+		if require := g.moduleOf(id); require != nil && g.bound.Symbols[id].Name == name {
+			if module := g.env.Module(require); module != nil {
+				names := slices.AppendSeq(slices.Collect(maps.Keys(module.Types)), maps.Keys(module.DocTypes))
+				slices.Sort(names)
+				g.list(placeMembers, 30, "Types of "+name+":", matchesFirst(bare(names), g.word))
+			}
+		}
+	}
 }
 
 // rank puts the members that are in use first, in that order, and after `:` the functions before all else.

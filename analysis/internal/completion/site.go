@@ -42,19 +42,8 @@ func (s *Site) Limits() Limits {
 	return Limits{Bytes: 1024, Lines: 8}
 }
 
-// InCode reports whether an offset lies outside every string and comment. The end of a line comment is inside it.
-func InCode(text string, offset int32) bool {
-	for scanner := parser.NewScanner(text); ; {
-		token := scanner.Next()
-		if token.Kind == parser.TokenEOF || token.Start >= offset {
-			return true
-		}
-		endless := token.Unclosed || token.Kind == parser.TokenComment || token.Kind == parser.TokenShebang
-		if isText(token) && (offset < token.End || offset == token.End && endless) {
-			return false
-		}
-	}
-}
+// InCode reports whether the cursor lies outside every string and comment. The end of a line comment is inside it.
+func (s *Site) InCode() bool { return !s.cursor().inText }
 
 func isString(token parser.Token) bool {
 	return token.Kind == parser.TokenString || token.Kind == parser.TokenLongString
