@@ -217,11 +217,17 @@ func (c *checker) callFunction(site *callSite, f *types.Func) types.Values {
 		return types.AnyValues
 	}
 	results := chosen.Results()
-	if f.Builtin && c.tua && f.Name != "tonumber" && slices.ContainsFunc(results.Types, types.HasNil) {
+	if builtForOther(site, results.At(0)) {
+		return results.Map(types.Loose)
+	}
+	if f.Builtin && c.tua && !promisesNil[f.Name] && slices.ContainsFunc(results.Types, types.HasNil) {
 		return results.Map(looseIfNilable)
 	}
 	return results
 }
+
+// promisesNil lists the built-ins whose nil a Tua program must test for.
+var promisesNil = map[string]bool{"tonumber": true, "AudioSystem:play": true}
 
 // looseIfNilable serves the results of built-ins in Tua, which promises nothing of when they give nil.
 // Its programs use them unguarded.

@@ -3,6 +3,7 @@ package check
 // The rules of inheritance, protocols and required fields, checked once every method's results are known.
 
 import (
+	"fmt"
 	"slices"
 
 	"tua/analysis/internal/bind"
@@ -80,15 +81,41 @@ func (c *checker) checkOverride(k *class, method *parser.Method, f *types.Func) 
 		d := c.report(diag.ClassFault, method.Name, "`%s` replaces a method of `%s`, so it must be marked `override`", name, member.Def.Name)
 		d.Fixes = []diag.Fix{{Title: "Add `override`", Edits: []parser.Edit{{Span: parser.Span{Start: method.Start, End: method.Start}, Text: "override "}}}}
 	default:
-		want := *member.Type.(*types.Func)
-		if c.classes[member.Def].method(name).Func.Results == nil {
-			want.Infer = nil
-			want.SetResults(types.AnyValues) // What a parent happens to return is no promise.
-		}
-		if m := c.sys.Compare(f, &want, types.Strict); m != nil {
-			c.report(diag.ClassFault, method.Name, "`%s` does not match the method of `%s` that it overrides: %s", name, member.Def.Name, m)
+		if problem := c.overrideProblem(k, f, member); problem != "" {
+			c.report(diag.ClassFault, method.Name, "`%s` does not match the method of `%s` that it overrides: %s", name, member.Def.Name, problem)
 		}
 	}
+}
+
+// overrideProblem says how a method differs from the one it overrides, or returns "". Only a class may be narrowed:
+// in a result, or where a parameter is of the parent's own type.
+func (c *checker) overrideProblem(k *class, f *types.Func, member types.Member) string {
+	want := *withSelf(member.Type, member.Def.Self(), k.def.Self()).(*types.Func)
+	inherited := member.Type.(*types.Func)
+	if c.classes[member.Def].method(member.Name).Func.Results == nil {
+		want.Infer = nil
+		want.SetResults(types.AnyValues) // What a parent happens to return is no promise.
+	}
+	if m := c.sys.Compare(f, &want, types.Strict); m != nil {
+		return m.String()
+	}
+	if len(f.Params) < len(want.Params) && f.Vararg == nil {
+		return "it lacks parameter `" + want.Params[len(f.Params)].Name + "`"
+	}
+	for i := 1; i < min(len(f.Params), len(want.Params)); i++ {
+		if own, theirs := types.WithoutNil(f.Params[i].Type), inherited.Params[i].Type; !c.sys.Fits(own, theirs, types.Strict) {
+			return fmt.Sprintf("parameter `%s` must be `%s`", f.Params[i].Name, types.Print(theirs))
+		}
+	}
+	if k.method(member.Name).Func.Results == nil {
+		return ""
+	}
+	for i, theirs := range want.Results().Types {
+		if own := f.Results().At(i); types.AllPrimitive(c.sys.Expand(own)) && !c.sys.Fits(theirs, own, types.Strict) {
+			return fmt.Sprintf("it must return `%s`", types.Print(theirs))
+		}
+	}
+	return ""
 }
 
 func (c *checker) checkConformance(k *class, protocol *types.Named) {
@@ -109,7 +136,7 @@ func (c *checker) checkConformance(k *class, protocol *types.Named) {
 	})
 }
 
-// withSelf reads a protocol's `Self` as the class that implements it.
+// withSelf reads the `Self` of a protocol or a parent as the class that implements or extends it.
 func withSelf(t types.Type, protocol, class *types.Named) types.Type {
 	f, ok := t.(*types.Func)
 	if !ok {
@@ -184,6 +211,9 @@ func (c *checker) initializes(k *class, name string) bool {
 		switch e := node.Node.(type) {
 		case *parser.Call:
 			callee := c.Symbol(e.Callee)
+			if object, method, ok := bind.Member(e.Callee); ok && method == "init" {
+				callee = c.Symbol(object)
+			}
 			return byParent && node.Kind == bind.FlowCall && callee != nil && callee.Kind == bind.Super
 		case parser.Expr:
 			object, field, ok := bind.Member(e)

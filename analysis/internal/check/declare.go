@@ -59,9 +59,9 @@ func (c *checker) newDef(kind types.DefKind, name parser.Ident, params []parser.
 		def.Members = []*types.Table{{Key: c.key(0).Derive(name.Text), Owner: c.unit, Name: name.Text}}
 	}
 	named := &types.Named{Name: def.Name, Path: def.Path, Def: def}
-	if earlier, taken := c.scope[name.Text].(*types.Named); taken {
+	if c.scope[name.Text] != nil {
 		code := diag.DuplicateType
-		if kind == types.ClassDef && earlier.Def.Kind == types.ClassDef {
+		if kind == types.ClassDef {
 			code = diag.ClassFault
 		}
 		c.report(code, name, "type `%s` is already declared in this file", name.Text)

@@ -114,6 +114,9 @@ func (c *checker) mayGrowUnseen() bool {
 		}
 		value := parser.Unparen(r.Values[0])
 		if call, ok := value.(*parser.Call); ok {
+			if c.buildsWhole(call) {
+				continue
+			}
 			if c.GlobalPath(call.Callee) != "setmetatable" || len(call.Args) == 0 {
 				return true
 			}
@@ -124,6 +127,18 @@ func (c *checker) mayGrowUnseen() bool {
 		}
 	}
 	return false
+}
+
+// buildsWhole reports whether a call is of a local Tua function that only ever returns a table constructor.
+func (c *checker) buildsWhole(call *parser.Call) bool {
+	s := c.Symbol(call.Callee)
+	if !c.tua || s == nil || len(s.Writes) > 0 {
+		return false
+	}
+	declaration, ok := s.Stmt.(*parser.LocalFunction)
+	return ok && !slices.ContainsFunc(c.FuncOf(declaration.Func).Returns, func(r *parser.Return) bool {
+		return len(r.Values) == 0 || bind.KindOf(r.Values[0]) != bind.TableValue
+	})
 }
 
 func (c *checker) hashInterface() uint64 {

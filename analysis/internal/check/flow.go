@@ -240,8 +240,7 @@ func (w *walk) assignment(node *bind.Flow) types.Type {
 	if node.Path != 0 && w.Within(w.key.path, node.Path) {
 		return w.base
 	}
-	// In Tua, a write to a field of the same name may be to the same table under another name.
-	if _, name, ok := bind.Member(target); ok && w.tua && name == w.path.Name && !w.sameRoot(node.Path) {
+	if w.tua && w.mayAlias(target, node.Path) {
 		if value := w.exprs[target.ExprID()]; value != nil && types.HasNil(w.sys.Expand(value)) {
 			return w.base
 		}
@@ -249,8 +248,14 @@ func (w *walk) assignment(node *bind.Flow) types.Type {
 	return nil
 }
 
-func (w *walk) sameRoot(other bind.PathID) bool {
-	return other != 0 && w.Paths[other].Root == w.path.Root
+// mayAlias reports whether a write may be to the path being walked: through another name for its table, or by a
+// computed key.
+func (w *walk) mayAlias(target parser.Expr, written bind.PathID) bool {
+	if _, name, ok := bind.Member(target); ok {
+		return name == w.path.Name && (written == 0 || w.Paths[written].Root != w.path.Root)
+	}
+	index, ok := target.(*parser.Index)
+	return ok && w.path.Name != "" && w.PathOf(index.Object) == w.path.Parent && w.sys.Overlaps(w.TypeOf(index.Key), types.String)
 }
 
 // assigned is the type of the path just after an assignment to it.

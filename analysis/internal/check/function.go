@@ -256,7 +256,7 @@ func (c *checker) declareResults(f *function, node *parser.Function, doc *parser
 		}
 		f.declared = &commented
 	case want != nil && !context.paramsOnly && want.Infer == nil && !types.IsDynamic(want.Results().At(0)):
-		results := want.Results()
+		results := want.Results().Map(types.Widen)
 		f.declared, f.adopted = &results, true
 	}
 	switch {

@@ -101,7 +101,7 @@ func (c *checker) shareWithClass(instance *types.Table, field types.Field) {
 // setMetatable returns the type of `setmetatable(value, meta)`.
 func (c *checker) setMetatable(value parser.Expr, t, meta types.Type) types.Type {
 	t, meta = c.stored(t), c.stored(meta)
-	if meta == types.Nil {
+	if _, opaque := t.(*types.TypeParam); opaque || meta == types.Nil {
 		return t
 	}
 	if _, isUnion := c.sys.Expand(meta).(*types.Union); isUnion {
@@ -116,15 +116,17 @@ func (c *checker) setMetatable(value parser.Expr, t, meta types.Type) types.Type
 	table := c.growable(t)
 	switch _, isNamed := c.sys.Expand(t).(*types.Named); {
 	case table != nil && (table.Meta == nil || table.Meta.ID() == meta.ID()) && (!isNamed || c.declaresClass(value)):
-		table.Meta = meta
-	case table != nil && !isNamed:
+		if table.Meta = meta; c.tua {
+			table.Base = withoutMetatable(table.Base, deepestLayers)
+		}
+	case table != nil && !isNamed && !c.tua:
 		table.Open = true
 		return types.Loose(t)
 	case isNamed:
 		return t
 	default:
 		key := c.key(c.fn.bound.Key).Derive("setmetatable").Derive(c.Syntax.Source(value))
-		table = &types.Table{Key: key, Variant: meta.ID(), Owner: c.unit, Origin: c.origin(), Base: t, Meta: meta}
+		table = &types.Table{Key: key, Variant: meta.ID(), Owner: c.unit, Origin: c.origin(), Base: withoutMetatable(t, deepestLayers), Meta: meta}
 		c.retype(value, table)
 		t = table
 	}
@@ -238,26 +240,31 @@ func (c *checker) keyedResults(f *function) (keyed []types.Field) {
 			continue
 		}
 		for _, clause := range choice.Clauses {
-			name := c.comparedWith(clause.Cond, c.Declared(node.Params[key]))
-			if name == nil || len(clause.Body.Stmts) != 1 {
+			if len(clause.Body.Stmts) != 1 {
 				continue
 			}
 			if result, ok := clause.Body.Stmts[0].(*parser.Return); ok && len(result.Values) > 0 {
-				keyed = append(keyed, types.Field{Name: name.Value, Type: c.stored(c.TypeOf(result.Values[0]))})
+				for _, name := range c.comparedKeys(clause.Cond, c.Declared(node.Params[key])) {
+					keyed = append(keyed, types.Field{Name: name.Value, Type: c.stored(c.TypeOf(result.Values[0]))})
+				}
 			}
 		}
 	}
 	return keyed
 }
 
-func (c *checker) comparedWith(test parser.Expr, id bind.SymbolID) *parser.String {
+// comparedKeys returns the strings that a test compares a variable with, through any `or`.
+func (c *checker) comparedKeys(test parser.Expr, id bind.SymbolID) []*parser.String {
 	comparison, ok := parser.Unparen(test).(*parser.Binary)
-	if !ok || comparison.Op != parser.Equal {
+	switch {
+	case ok && comparison.Op == parser.Or:
+		return append(c.comparedKeys(comparison.Left, id), c.comparedKeys(comparison.Right, id)...)
+	case !ok || comparison.Op != parser.Equal:
 		return nil
 	}
 	for _, sides := range [2][2]parser.Expr{{comparison.Left, comparison.Right}, {comparison.Right, comparison.Left}} {
 		if literal, ok := sides[1].(*parser.String); ok && c.Symbol(sides[0]) == &c.Symbols[id] {
-			return literal
+			return []*parser.String{literal}
 		}
 	}
 	return nil

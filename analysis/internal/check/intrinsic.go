@@ -56,7 +56,7 @@ func (c *checker) refine(name string, site *callSite, declared types.Values) typ
 		return c.asserted(site)
 	case "setmetatable":
 		if len(site.args) > 1 && !types.AllPrimitive(c.sys.Expand(first.typ)) {
-			return types.One(c.setMetatable(first.expr, first.typ, site.args[1].typ))
+			return types.One(c.setMetatable(first.expr, first.typ, c.metatableFrom(site.args[1])))
 		}
 	case "select":
 		if literal, ok := first.typ.(*types.Literal); ok && literal.Value == "#" {

@@ -104,7 +104,7 @@ func (c *checker) comparedType(e parser.Expr, t, other types.Type) types.Type {
 		}
 		return orAny(c.symbols[id])
 	case *parser.Field, *parser.Index:
-		if other == types.Nil || t == types.Nil || c.wasNarrowed[e.ExprID()] {
+		if other == types.Nil && !c.isDeclaredField(e) || t == types.Nil || c.wasNarrowed[e.ExprID()] {
 			return types.Any
 		}
 		return types.Widen(t)
@@ -115,4 +115,14 @@ func (c *checker) comparedType(e parser.Expr, t, other types.Type) types.Type {
 		return types.Widen(t)
 	}
 	return t
+}
+
+// isDeclaredField reports whether e reads a field that a Tua shape or class declares.
+func (c *checker) isDeclaredField(e parser.Expr) bool {
+	field, ok := e.(*parser.Field)
+	if !ok || !c.tua {
+		return false
+	}
+	member := c.sys.Lookup(c.sys.Expand(c.TypeOf(field.Object)), field.Name.Text)
+	return member.Found && member.In.Origin == types.Declared && (member.Def == nil || member.Def.Kind == types.ClassDef)
 }

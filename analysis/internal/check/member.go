@@ -139,10 +139,15 @@ func (c *checker) unionMember(a access, union *types.Union) types.Type {
 	switch {
 	case lacking == nil:
 		return c.joinValues(found...)
-	case c.tua && len(found) > 0 && c.joinValues(found...) != types.Any:
+	case c.tua && (len(found) > 0 && c.joinValues(found...) != types.Any || c.isTuaClass(lacking)):
 		c.report(diag.UnionMember, a.name, "%s may be `%s`, which has no `%s`; tell the cases apart first", describe(a.object), types.Print(lacking), a.name.Text)
 	}
 	return types.Loose(c.joinValues(found...))
+}
+
+func (c *checker) isTuaClass(t types.Type) bool {
+	named, ok := c.unwrap(t).(*types.Named)
+	return ok && c.sys.Def(named).Kind != types.DocClassDef
 }
 
 // unusable reports whether no value of an expanded type can be indexed, or else called.

@@ -1,5 +1,7 @@
 package types
 
+import "slices"
+
 // Assignability compares by identity, then by the simple cases, then by structure. A pair of named types that is
 // met again inside its own comparison is taken to fit, and so is whatever lies beyond the budget: neither proves a fault.
 
@@ -40,6 +42,7 @@ type comparison struct {
 	mode    Mode
 	depth   int
 	steps   int
+	views   int // how many read-only targets enclose the place being compared
 	assumed map[[2]uint64]bool
 }
 
@@ -60,7 +63,7 @@ func (c *comparison) compare(got, want Type) *Mismatch {
 		return nil
 	}
 	source, target := c.Expand(got), c.Expand(want)
-	if source == target || source == Never || IsDynamic(source) || IsDynamic(target) {
+	if source == target || source == Never || IsDynamic(source) || IsDynamic(target) || source == String && c.isEngineEnum(want) {
 		return nil
 	}
 	c.depth++
@@ -91,15 +94,18 @@ func (c *comparison) expanded(got, want Type) *Mismatch {
 	case *Union:
 		return c.toUnion(got, want)
 	case *Readonly:
-		if view, ok := got.(*Readonly); ok {
-			got = view.Inner
-		}
-		return c.compare(withoutViews(got), want.Inner)
+		c.views++
+		m := c.compare(got, want.Inner)
+		c.views--
+		return m
 	case *TypeParam:
+		if view, ok := got.(*Readonly); ok {
+			got = view.Inner // It may well be a primitive.
+		}
 		return verdict(c.mode == Lenient || got.ID() == want.ID(), got, want)
 	}
 	if view, ok := got.(*Readonly); ok {
-		if c.mode == Lenient {
+		if c.mode == Lenient || c.views > 0 || c.isEngineObject(view.Inner) {
 			return c.compare(view.Inner, want)
 		}
 		if c.compare(view.Inner, want) == nil {
@@ -110,27 +116,18 @@ func (c *comparison) expanded(got, want Type) *Mismatch {
 	return c.single(got, want)
 }
 
-// withoutViews lets a literal that holds read-only parts fit a read-only type.
-func withoutViews(t Type) Type {
-	table, ok := t.(*Table)
-	if !ok || !table.Fresh {
-		return t
-	}
-	strip := func(t Type) Type {
-		return Map(t, func(member Type) Type {
-			if view, ok := member.(*Readonly); ok {
-				return view.Inner
-			}
-			return withoutViews(member)
-		})
-	}
-	c := *table
-	c.Items, c.Fields, c.byName = Values{Types: table.Items}.Map(strip).Types, nil, nil
-	for _, field := range table.Fields {
-		field.Type = strip(field.Type)
-		c.Add(field)
-	}
-	return &c
+// isEngineObject reports whether t is a LÖVE object, which has no fields to write.
+func (s *System) isEngineObject(t Type) bool {
+	n, ok := t.(*Named)
+	return ok && n.Path == BuiltinPath && s.Ancestor(n, &Named{Name: "Object", Path: BuiltinPath}) != nil
+}
+
+// isEngineEnum reports whether t is or includes one of LÖVE's enums, which take any value typed string.
+func (s *System) isEngineEnum(t Type) bool {
+	return slices.ContainsFunc(Members(t), func(member Type) bool {
+		n, ok := member.(*Named)
+		return ok && n.Path == BuiltinPath && s.Overlaps(n, String)
+	})
 }
 
 func verdict(fits bool, got, want Type) *Mismatch {

@@ -98,7 +98,7 @@ func (c *comparison) results(got, want *Func) *Mismatch {
 		if c.mode == Lenient && given.At(i) == Nil {
 			continue
 		}
-		if m := c.compare(given.At(i), wanted.At(i)); m != nil {
+		if m := c.compare(given.At(i), Widen(wanted.At(i))); m != nil {
 			if len(wanted.Types) > 1 {
 				return m.within(fmt.Sprintf("result %d", i+1))
 			}

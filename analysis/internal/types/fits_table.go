@@ -124,6 +124,7 @@ func (c *comparison) toDocClass(got Type, want *Named, def *Def) *Mismatch {
 
 func (c *comparison) toTable(got Type, want *Table) *Mismatch {
 	for _, field := range want.Fields {
+		field.Type, field.Optional = want.accepted(field.Type), field.Optional || IsDynamic(field.Type)
 		if m := c.field(got, field); m != nil {
 			return m
 		}
@@ -145,6 +146,14 @@ func (c *comparison) toTable(got Type, want *Table) *Mismatch {
 		return m
 	}
 	return c.namedEntries(source, want)
+}
+
+// accepted returns what a slot of type t takes. The literals that an inferred table began with do not bind it.
+func (t *Table) accepted(slot Type) Type {
+	if t.Origin == Declared {
+		return slot
+	}
+	return Widen(slot)
 }
 
 // trusted reports whether the fields known of a type are all that it has.
@@ -191,10 +200,10 @@ func (c *comparison) elements(got, want *Table) *Mismatch {
 		if want.Items != nil {
 			return nil
 		}
-		return c.compare(got.Value, c.storable(want)).within("an element")
+		return c.compare(got.Value, want.accepted(c.storable(want))).within("an element")
 	}
 	for i, item := range got.Items {
-		target := want.Value
+		target := want.accepted(want.Value)
 		if i < len(want.Items) {
 			target = want.Items[i]
 		} else if want.Items != nil {
