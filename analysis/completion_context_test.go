@@ -74,7 +74,8 @@ func TestWhatAPromptTells(t *testing.T) {
 		{"tools.lua", "local M = {}\nfunction M.‸\nreturn M\n", []string{"sharpen"}},
 	} {
 		prompt := contextAt(t, project, c.path, c.source, DefaultCompletionBudget).Prompt
-		notes, endsInSource := strings.CutSuffix(prompt, c.source[:strings.Index(c.source, caret)])
+		prefix, _, _ := strings.Cut(c.source, caret)
+		notes, endsInSource := strings.CutSuffix(prompt, prefix)
 		for _, want := range c.has {
 			if !endsInSource || !strings.Contains(notes, want) {
 				t.Errorf("%q lacks %q:\n%s", c.source, want, prompt[max(0, strings.Index(prompt, "-- File")):])

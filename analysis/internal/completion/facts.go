@@ -30,7 +30,7 @@ type gatherer struct {
 	mentioned []types.Type
 }
 
-func (s *Site) gather(ctx context.Context, shown string) notes {
+func (s *Site) gather(ctx context.Context, shown string) *notes {
 	g := gatherer{Site: s, cursor: s.cursor(), bound: s.File.Source.Bound(), result: s.File.Result, shown: shown}
 	g.env = s.Project.Env(ctx, s.File.Source)
 	g.view = g.result.View(g.env)
@@ -44,7 +44,7 @@ func (s *Site) gather(ctx context.Context, shown string) notes {
 	g.noteExports(visible)
 	g.noteGlobals()
 	g.line(placeFile, "File: "+s.File.Source.Path)
-	return g.notes
+	return &g.notes
 }
 
 // longestQuote bounds a piece of source in a note.

@@ -50,7 +50,7 @@ func (t *trial) errorsInImporters(project *graph.Linked, module *graph.Checked) 
 // unless the configuration raises it, so the hundreds of files that may require a library need no check.
 func (t *trial) canBreak(importer *graph.Source) bool {
 	raises := func(o workspace.SeverityOverride) bool { return o.Level == diag.Error.String() }
-	return importer.Reported() && (importer.IsTua() || slices.ContainsFunc(t.Project.Graph.Project.Config.Checks.Severity, raises))
+	return importer.Reported() && (importer.IsTua() || slices.ContainsFunc(t.Project.Project.Config.Checks.Severity, raises))
 }
 
 func (t *trial) causedErrors(was *graph.Checked, after []diag.Diagnostic, lackedBefore func(name string) bool) (found []Finding) {

@@ -39,14 +39,11 @@ func (s *Site) opening(room int) string {
 		return comment("Plain Lua (" + s.Project.Setup.Target + "). Write only the code that belongs at the cursor.")
 	}
 	title := comment("TUA INLINE COMPLETION HARNESS: write only the code that belongs at the cursor.")
-	opening := title
-	for line := range strings.Lines(tua.ContractCore()) {
-		opening += comment(strings.TrimSuffix(line, "\n"))
-	}
-	if len(opening) > room {
+	core := "-- " + strings.ReplaceAll(strings.TrimSuffix(tua.ContractCore(), "\n"), "\n", "\n-- ") + "\n"
+	if len(title)+len(core) > room {
 		return title
 	}
-	return opening
+	return title + core
 }
 
 // comment returns one line of notes, whatever text holds.
@@ -146,10 +143,10 @@ func (n *notes) list(at place, percent int, title string, items []item) {
 	}
 }
 
-func (n notes) write(allowance int) string {
+func (n *notes) write(allowance int) string {
 	var written [placeMembers + 1]string
 	left := allowance
-	for _, note := range n {
+	for _, note := range *n {
 		room := left
 		if note.percent > 0 {
 			room = min(left, allowance*note.percent/100)
