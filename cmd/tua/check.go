@@ -71,7 +71,7 @@ func (c *checker) run(cmd *cobra.Command, paths []string) error {
 	if !slices.Contains(report.Formats(), c.format) {
 		return fmt.Errorf("unknown format `%s`; choose from %s", c.format, strings.Join(report.Formats(), ", "))
 	}
-	tuneForBatch()
+	paceCollector(batchSlack)
 	chosen, found, err := c.analyse(cmd, paths)
 	if err != nil {
 		return err

@@ -62,7 +62,7 @@ func (f *formatter) run(cmd *cobra.Command, paths []string) error {
 	case !f.check && !f.diff:
 		return errNeverWrites
 	}
-	tuneForBatch()
+	paceCollector(batchSlack)
 	snapshot, err := f.open(cmd.Context(), paths)
 	if err != nil {
 		return err

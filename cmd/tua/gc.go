@@ -1,29 +1,31 @@
 package main
 
 import (
-	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
+// Nearly all that an analysis allocates stays live, so Go's habit of collecting whenever the heap doubles wastes time
+// on a small heap and memory on a large one. The heap may grow between collections by:
 const (
-	// freeHeapBytes is how far a batch run's heap grows before it first collects. Most projects never get there.
-	freeHeapBytes = 192 << 20
-	// largeRunGCPercent applies from then on. Nearly all that is live stays live, so doubling the heap would be waste.
-	largeRunGCPercent = 60
+	batchSlack  = 192 << 20 // at least this in a command, which on most projects then never collects
+	serverSlack = 64 << 20  // at least this in a server
+	largeSlack  = 192 << 20 // at most this, or a quarter of what is live if that is more
 )
 
-// tuneForBatch trades a bounded amount of memory for time, unless the user has tuned the collector.
-func tuneForBatch() {
+// paceCollector sets the slack after every collection, unless the user has tuned the collector.
+func paceCollector(least uint64) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	debug.SetGCPercent(-1)
-	debug.SetMemoryLimit(freeHeapBytes)
-	// The sentinel is garbage at once, so its cleanup runs after the first collection.
-	runtime.AddCleanup(new(*byte), func(percent int) {
-		debug.SetGCPercent(percent)
-		debug.SetMemoryLimit(math.MaxInt64)
-	}, largeRunGCPercent)
+	const smallestHeap = 4 << 20 // what the runtime takes the live heap to be at least
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	live := max(sample[0].Value.Uint64(), smallestHeap)
+	slack := max(least, min(live, largeSlack), live/4)
+	debug.SetGCPercent(int(100 * slack / live))
+	// The sentinel is garbage at once, so its cleanup runs after the next collection.
+	runtime.AddCleanup(new(*byte), paceCollector, least)
 }

@@ -49,6 +49,7 @@ func newServerCommand(cmd *cobra.Command, newServer func(*api.Session) server) *
 		return nil
 	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		paceCollector(serverSlack)
 		host, err := project.open()
 		if err != nil {
 			return err

@@ -1,6 +1,8 @@
 package bind
 
 import (
+	"sync"
+
 	"tua/parser"
 )
 
@@ -31,14 +33,38 @@ type blockState struct {
 	gotos  map[string][]FlowID // jumps that wait for their label
 }
 
+// scratch is where the lists of a file grow, so that each is then allocated once, at its exact size.
+type scratch struct {
+	symbols []Symbol
+	flow    []Flow
+	paths   []Path
+}
+
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
+
+// keep returns a copy of a list, and hands its storage back empty.
+func keep[T any](list []T, storage *[]T) []T {
+	const largestKept = 1 << 16
+	if len(list) > largestKept {
+		*storage = nil
+		return list
+	}
+	kept := make([]T, len(list))
+	copy(kept, list)
+	clear(list)
+	*storage = list
+	return kept
+}
+
 // Bind resolves the names of a file and builds its flow graph.
 func Bind(syntax *parser.File) *File {
+	room := scratches.Get().(*scratch)
 	b := &binder{
 		File: &File{
 			Syntax:       syntax,
-			Symbols:      make([]Symbol, 1, 8+syntax.IDs/12),
-			Flow:         make([]Flow, 1, 8+syntax.IDs/5),
-			Paths:        make([]Path, 1, 8+syntax.IDs/20),
+			Symbols:      append(room.symbols[:0], Symbol{}),
+			Flow:         append(room.flow[:0], Flow{}),
+			Paths:        append(room.paths[:0], Path{}),
 			FieldWrites:  map[string][]Write{},
 			slots:        make([]uint32, syntax.IDs),
 			flowAt:       make([]FlowID, syntax.IDs),
@@ -60,6 +86,8 @@ func Bind(syntax *parser.File) *File {
 	b.statements(syntax.Body)
 	b.fn.End = b.flow
 	b.collectDefinitions()
+	b.Symbols, b.Flow, b.Paths = keep(b.Symbols, &room.symbols), keep(b.Flow, &room.flow), keep(b.Paths, &room.paths)
+	scratches.Put(room)
 	return b.File
 }
 

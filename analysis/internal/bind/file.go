@@ -60,7 +60,6 @@ const (
 // Symbol is a variable.
 type Symbol struct {
 	Name    string
-	Kind    SymbolKind
 	Decl    parser.Span     // its name where declared; for a global, where first written or else first read
 	Scope   parser.Span     // where the name means this symbol, unless shadowed
 	Binding *parser.Binding // nil for Self, Super and Global
@@ -76,6 +75,7 @@ type Symbol struct {
 	Reads  int32
 	Writes []Write // the assignments after its declaration
 
+	Kind             SymbolKind
 	Captured         bool // used by a function other than its own
 	WrittenInClosure bool
 	Tested           bool // its truth, nilness or type() is tested somewhere, or `or` gives it a default

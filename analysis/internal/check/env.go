@@ -10,6 +10,7 @@ type Env interface {
 	// Module returns the interface of the module that r names, or nil when its value is dynamic.
 	Module(r *bind.Require) *Interface
 	// Definers returns the other files whose Defines hold name, in path order. It needs no check of them.
+	// Of more than 64 it gives only a sample, which holds every ValueKind among them.
 	Definers(name string) []Definer
 	// Summary returns the interface of a definer as an earlier stage saw it, or nil in the first stage.
 	Summary(path string) *Interface
