@@ -22,9 +22,7 @@ var methods = []anyMethod{
 	validateCompletionMethod,
 
 	formatPreviewMethod,
-
-	// codeActionsMethod,
-
+	codeActionsMethod,
 	inspectMethod,
 	searchDocsMethod,
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -24,6 +25,7 @@ type checker struct {
 	reportsCode  func(code string) bool
 	denyWarnings bool
 	hints        bool
+	diff         bool
 	format       string
 	project      *projectFlags
 }
@@ -36,6 +38,7 @@ func newCheckCommand() *cobra.Command {
 		Long:  "Report syntax errors, type errors and likely bugs. Errors fail the run.\n" + reportHelp,
 		Example: `  tua check
   tua check --deny-warnings --format github
+  tua check --diff | git apply --allow-empty
   tua check --target lua54 --vendor 'lib/**' scripts`,
 	}
 	cmd.Flags().BoolVar(&c.denyWarnings, "deny-warnings", false, "fail on warnings too")
@@ -62,6 +65,7 @@ func newLintCommand() *cobra.Command {
 func (c *checker) attach(cmd *cobra.Command) *cobra.Command {
 	cmd.Flags().StringVar(&c.format, "format", "text", "the report's `format`: "+strings.Join(report.Formats(), ", "))
 	cmd.Flags().BoolVar(&c.hints, "hints", false, "show hints too; they never fail the run")
+	cmd.Flags().BoolVar(&c.diff, "diff", false, "print the safe fixes as a patch; the report goes to stderr")
 	c.project = addProjectFlags(cmd, nearestProject)
 	cmd.RunE = c.run
 	return cmd
@@ -71,6 +75,9 @@ func (c *checker) run(cmd *cobra.Command, paths []string) error {
 	if !slices.Contains(report.Formats(), c.format) {
 		return fmt.Errorf("unknown format `%s`; choose from %s", c.format, strings.Join(report.Formats(), ", "))
 	}
+	if c.diff && c.format != "text" {
+		return errors.New("--diff prints a patch, so it cannot be combined with --format")
+	}
 	paceCollector(batchSlack)
 	chosen, found, err := c.analyse(cmd, paths)
 	if err != nil {
@@ -79,9 +86,15 @@ func (c *checker) run(cmd *cobra.Command, paths []string) error {
 	for _, trouble := range chosen.troubles {
 		printError(cmd, trouble)
 	}
-	r := c.report(chosen, found)
+	r, out := c.report(chosen, found), cmd.OutOrStdout()
+	if c.diff {
+		if err := c.writeFixes(cmd, chosen, r); err != nil {
+			return fmt.Errorf("cannot write the patch: %w", err)
+		}
+		out = cmd.ErrOrStderr()
+	}
 	if chosen.count() > 0 || len(r.Diagnostics) > 0 {
-		if err := r.Write(cmd.OutOrStdout(), c.format); err != nil {
+		if err := r.Write(out, c.format); err != nil {
 			return fmt.Errorf("cannot write the report: %w", err)
 		}
 	}
@@ -127,4 +140,19 @@ func (c *checker) report(chosen *selection, found []analysis.Diagnostic) *report
 		r.Notes = append(r.Notes, "skipped nested project(s): "+strings.Join(nested, ", "))
 	}
 	return r
+}
+
+// writeFixes prints the patch, and notes in the report what that fixes. Hints are fixed too, shown or not.
+func (c *checker) writeFixes(cmd *cobra.Command, chosen *selection, r *report.Report) error {
+	fixes, err := chosen.snapshot.SafeFixes(cmd.Context(), chosen.full, c.reportsCode)
+	if err != nil {
+		return err
+	}
+	rewrites, fixed := make([]rewrite, len(fixes)), 0
+	for i, fix := range fixes {
+		rewrites[i] = rewrite{fix.Document, fix.Text()}
+		fixed += len(fix.Fixes)
+	}
+	r.Notes = append(r.Notes, fmt.Sprintf("the patch fixes %d finding(s) in %d file(s)", fixed, len(fixes)))
+	return writePatch(cmd, chosen.snapshot, rewrites)
 }

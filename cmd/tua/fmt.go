@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -118,7 +117,7 @@ func (f *formatter) write(cmd *cobra.Command, chosen *selection, r *report.Repor
 	out := cmd.OutOrStdout()
 	switch {
 	case f.diff:
-		return errors.Join(r.WriteFindings(cmd.ErrOrStderr()), writePatch(cmd, chosen.snapshot, changed))
+		return errors.Join(r.WriteFindings(cmd.ErrOrStderr()), writePatch(cmd, chosen.snapshot, formatted(changed)))
 	case !f.check && len(all) == 1:
 		return errors.Join(r.WriteFindings(cmd.ErrOrStderr()), report.WriteSource(out, all[0].Text))
 	case !f.check:
@@ -160,25 +159,10 @@ func formatSummary(chosen *selection, r *report.Report, all []analysis.Formattin
 	return line
 }
 
-// writePatch names files from the current folder if they all lie in it, so that the patch applies right there.
-func writePatch(cmd *cobra.Command, snapshot *analysis.Snapshot, changed []analysis.Formatting) error {
-	here, _ := os.Getwd()
-	fromHere := func(f analysis.Formatting) string {
-		relative, _ := filepath.Rel(here, snapshot.Abs(f.Document.Path))
-		return relative
+func formatted(changed []analysis.Formatting) []rewrite {
+	rewrites := make([]rewrite, len(changed))
+	for i, f := range changed {
+		rewrites[i] = rewrite{f.Document, f.Text}
 	}
-	allHere := !slices.ContainsFunc(changed, func(f analysis.Formatting) bool { return !filepath.IsLocal(fromHere(f)) })
-	if !allHere {
-		cmd.PrintErrln("note: apply this patch in", report.Escape(snapshot.Root()))
-	}
-	for _, f := range changed {
-		path := f.Document.Path
-		if allHere {
-			path = filepath.ToSlash(fromHere(f))
-		}
-		if err := report.WriteSource(cmd.OutOrStdout(), analysis.UnifiedDiff(path, f.Document.Text, f.Text)); err != nil {
-			return err
-		}
-	}
-	return nil
+	return rewrites
 }

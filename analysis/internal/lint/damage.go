@@ -3,6 +3,7 @@ package lint
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"tua/parser"
 )
@@ -30,7 +31,9 @@ func findDamage(file *parser.File) damage {
 		d.zones = append(d.zones, zone)
 	}
 	for _, err := range file.Errors {
-		d.zones = append(d.zones, err.Span)
+		if !isAmbiguity(err) { // The tree is right, and TL4061 has the fix.
+			d.zones = append(d.zones, err.Span)
+		}
 	}
 	slices.SortFunc(d.zones, func(a, b parser.Span) int { return int(a.Start - b.Start) })
 	merged := d.zones[:0]
@@ -51,3 +54,6 @@ func (d *damage) touches(span parser.Span) bool {
 }
 
 func (d *damage) mentions(name string) bool { return d.words[name] }
+
+// isAmbiguity reports whether an error is the refusal of Lua 5.1 and LuaJIT to open a call's arguments on a new line.
+func isAmbiguity(err parser.Error) bool { return strings.HasPrefix(err.Message, "ambiguous syntax") }

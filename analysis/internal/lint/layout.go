@@ -147,7 +147,8 @@ func ambiguousCall(p *pass, call *parser.Call) {
 	// Only a value in parentheses that something follows can start a statement.
 	_, continued := p.parent().(parser.Expr)
 	startsStatement := !call.Bare && len(call.Args) == 1 && continued && p.parent().Extent().Start == call.Start
-	mild := !startsStatement || p.indentedBeyond(call.ArgSpan.Start, p.statement.Stmt)
+	mild := !startsStatement || p.indentedBeyond(call.ArgSpan.Start, p.statement.Stmt) ||
+		slices.ContainsFunc(p.Syntax.Errors, isAmbiguity)
 	d := p.flagMildly(mild, call.ArgSpan, "these are the arguments of what ends the line before; add `;` there, or join the lines")
 	if startsStatement {
 		d.Fixes = fix("Add `;`", point(call.Callee.Extent().End), ";")

@@ -39,6 +39,12 @@ var libraryRules = []*Rule{
 
 var typeNames = []string{"nil", "boolean", "number", "string", "table", "function", "thread", "userdata", "cdata"}
 
+// foreignTypeNames are what other languages call the types of Lua.
+var foreignTypeNames = []string{
+	"array", "bool", "coroutine", "dict", "double", "float", "func", "int", "integer", "list", "map", "none", "null", "object",
+	"str", "undefined",
+}
+
 func comparedTypeName(p *pass, e *parser.Binary) {
 	if !isEquality(e.Op) {
 		return
@@ -52,7 +58,10 @@ func comparedTypeName(p *pass, e *parser.Binary) {
 		}
 	}
 	if p.TypeOfSubject(subject) != nil && !p.Defined("type") && !slices.Contains(typeNames, name.Value) {
-		p.flagTypeName(name, "`type` never gives this name", diag.Nearest(name.Value, slices.Values(typeNames)))
+		nearest := diag.Nearest(name.Value, slices.Values(typeNames))
+		// Some hosts give `type` names of their own, and much code for LuaJIT tests for `ctype` beside `cdata`.
+		ofHost := nearest == "" && !slices.Contains(foreignTypeNames, name.Value) && !p.isBuiltin("love")
+		p.flagTypeName(ofHost || name.Value == "ctype", name, "`type` never gives this name", nearest)
 	} else if call, ok := parser.Unparen(subject).(*parser.Call); ok && p.callsLoveMethod(call, "type") {
 		p.checkLoveTypeName(name)
 	}
@@ -87,12 +96,11 @@ func (p *pass) checkLoveTypeName(name *parser.String) {
 	if !isLoveType(nearest) {
 		nearest = ""
 	}
-	p.flagTypeName(name, "LÖVE has no type of this name", nearest)
+	p.flagTypeName(false, name, "LÖVE has no type of this name", nearest)
 }
 
-func (p *pass) flagTypeName(name *parser.String, message, nearest string) {
-	// Much code that allows for LuaJIT tests for `ctype` beside `cdata`.
-	if d := p.flagMildly(name.Value == "ctype", name, message+diag.DidYouMean(nearest)); nearest != "" {
+func (p *pass) flagTypeName(mild bool, name *parser.String, message, nearest string) {
+	if d := p.flagMildly(mild, name, message+diag.DidYouMean(nearest)); nearest != "" {
 		d.Fixes = diag.ReplaceWith(bind.Inside(p.Syntax, name), nearest)
 	}
 }

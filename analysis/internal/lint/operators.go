@@ -270,9 +270,9 @@ func inexactInteger(p *pass, e *parser.Number) {
 		return
 	}
 	if _, accuracy := written.Float64(); accuracy != big.Exact {
-		// All nines, or all bits, only stands for "very large".
+		// A round number, all nines or all bits only stands for "very large".
 		next := new(big.Int).Add(written, big.NewInt(1))
-		sentinel := strings.Trim(text, "9") == "" || int(next.TrailingZeroBits()) == written.BitLen()
+		sentinel := strings.HasSuffix(text, "000000") || strings.Trim(text, "9") == "" || int(next.TrailingZeroBits()) == written.BitLen()
 		p.flagMildly(sentinel, e, "a number cannot hold this integer exactly, so it is rounded")
 	}
 }
