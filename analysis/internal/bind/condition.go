@@ -49,6 +49,9 @@ func (b *binder) logical(e *parser.Binary, right func(parser.Expr) (FlowID, Flow
 	if e.Op == parser.And {
 		b.flow = leftHolds
 		holds, fails = right(e.Right)
+		if kind := KindOf(e.Right); kind == NumberValue || kind == StringValue || kind == TableValue {
+			return holds, leftFails // So in `x == nil and 0 or x.n`, only the test leads to the last part.
+		}
 		return holds, b.join(leftFails, fails)
 	}
 	b.flow = leftFails

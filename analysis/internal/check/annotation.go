@@ -352,6 +352,9 @@ type boundCheck struct {
 
 func (c *checker) checkBounds(use boundCheck) bool {
 	for i, param := range use.params {
+		if passed, ok := use.args[i].(*types.TypeParam); ok && passed.Bound == nil {
+			continue // The parameter of an alias can have no bound, yet that is how a generic class is shared.
+		}
 		if arg := use.args[i]; arg != nil && param.Bound != nil && !c.sys.Fits(arg, param.Bound, c.mode) {
 			c.report(diag.GenericFault, use.at, "`%s` must be a `%s`, and `%s` is not", param.Name, types.Print(param.Bound), types.Print(arg))
 			return false

@@ -173,7 +173,7 @@ func (c *checker) memberPlace(p *place, name string) {
 		switch member := c.sys.Lookup(object, name); {
 		case member.Found && c.fixes(member.In.Origin) && (member.In.Origin == types.Declared || types.Type(member.In) == object):
 			p.want = either(p.want, c.writable(member))
-		case member.Typed && !c.tua:
+		case member.Typed && !c.tua, member.Found && c.tua && member.In.Module != "" && types.IsPrimitive(member.Type):
 			p.want = either(p.want, member.Type)
 		case member.Found: // What a table only inherits, it may replace.
 		case member.Type != nil && c.fixes(c.sys.ContainerOf(object).Origin):
@@ -187,7 +187,7 @@ func (c *checker) memberPlace(p *place, name string) {
 // writable returns what may be assigned to a member.
 func (c *checker) writable(member types.Member) types.Type {
 	if member.Def != nil && member.Def.Name == "LoveConfig" && member.Def.Path == types.BuiltinPath && member.Name == "window" {
-		return types.Join(member.Type, types.False, types.Nil) // It is switched off this way, yet always reads as a table.
+		return types.Join(types.AnyTable, types.False, types.Nil) // It is switched off this way, yet always reads as a table.
 	}
 	if member.In.Origin == types.Declared {
 		return member.Type
@@ -362,7 +362,9 @@ func (c *checker) storeVariable(name *parser.Name, value parser.Expr, t types.Ty
 		c.exprs[name.ID] = t
 		return
 	}
-	t = c.hold(s, value, c.stored(t))
+	if t = c.hold(s, value, c.stored(t)); c.tua && s.Kind == bind.Global && c.builtinGlobal(s.Name) != nil {
+		t = types.Loose(t) // Tua goes on checking against the built-in, so a replacement proves nothing.
+	}
 	c.exprs[name.ID] = t
 	if s.Kind == bind.Global && doc != nil && (len(doc.Types) > 0 || len(doc.Classes) > 0) && v.whole == nil && t != types.Nil {
 		v.whole = t

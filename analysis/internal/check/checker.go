@@ -168,7 +168,10 @@ func (c *checker) report(code diag.Code, at parser.Node, format string, args ...
 // reportFault reports a value that fails at run time. In plain Lua that is an error only when the code alone shows
 // what the value is, since a type that came from a comment may be what is wrong.
 func (c *checker) reportFault(code diag.Code, value parser.Expr, at parser.Node, format string, args ...any) {
-	if d := c.report(code, at, format, args...); c.evident(value) {
+	switch d := c.report(code, at, format, args...); {
+	case c.tua && code == diag.UnionMember:
+		d.Severity = diag.Warning // Tua rejects such a use of a union only, and what it accepts gets no error.
+	case c.evident(value):
 		d.Severity = diag.Error
 	}
 }

@@ -39,7 +39,7 @@ func (c *checker) addField(p place, t types.Type, doc *parser.Doc) types.Type {
 		}
 		return t
 	}
-	field := types.Field{Name: name, Type: t, Deprecated: doc != nil && doc.Deprecated != nil}
+	field := types.Field{Name: name, Type: t, Added: c.tua, Deprecated: doc != nil && doc.Deprecated != nil}
 	switch earlier := table.Field(name); {
 	case name == "":
 		return t

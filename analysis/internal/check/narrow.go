@@ -256,11 +256,11 @@ func (c *checker) narrowByAssignment(declared, value types.Type) types.Type {
 	return kept
 }
 
-// isTest returns the test for `x is T`, or nil.
+// isTest returns the test for `x is T`. After a test for what is not understood, x may be anything.
 func (w *walk) isTest(e *parser.Is, holds bool) func(types.Type) types.Type {
 	target := w.tested(e)
 	if target == nil {
-		return nil
+		return types.Loose
 	}
 	if basic, ok := target.(types.Basic); ok {
 		return func(t types.Type) types.Type { return w.byKind(t, types.Print(basic), holds) }
@@ -323,8 +323,8 @@ func (c *checker) resolveTested(e *parser.Is) types.Type {
 		if target, isLocal := c.testedLocal(name, e.Start); isLocal && (target != nil || declared == nil) {
 			return target
 		}
-	} else if _, isModule := c.namespace(e.Type.Qualifier.Text); isModule {
-		return nil
+	} else if from, isModule := c.namespace(e.Type.Qualifier.Text); isModule && (from == nil || from.Types[name] == nil) {
+		return nil // It may name a class that the module exports as a value.
 	}
 	switch t := c.sys.Expand(c.resolve(e.Type, c.fn.scope)).(type) {
 	case *types.Dynamic:

@@ -124,7 +124,7 @@ func (c *comparison) toDocClass(got Type, want *Named, def *Def) *Mismatch {
 
 func (c *comparison) toTable(got Type, want *Table) *Mismatch {
 	for _, field := range want.Fields {
-		field.Type, field.Optional = want.accepted(field.Type), field.Optional || IsDynamic(field.Type)
+		field.Type, field.Optional = want.accepted(field.Type), field.Optional || field.Added || IsDynamic(field.Type)
 		if m := c.field(got, field); m != nil {
 			return m
 		}

@@ -96,7 +96,7 @@ func (h *Hasher) table(t *Table) {
 	for _, field := range t.Fields {
 		h.Text(field.Name)
 		h.Type(field.Type)
-		h.flags(field.Optional, field.Deprecated, field.Typed)
+		h.flags(field.Optional, field.Deprecated, field.Added, field.Typed)
 	}
 	h.list([]Type{t.Index, t.Value, t.Base, t.Meta})
 	h.list(t.Items)

@@ -38,6 +38,8 @@ type Field struct {
 	Name     string
 	Type     Type
 	Optional bool
+	// Added is set for a field that an assignment gave the table, which the next table in its place may lack.
+	Added bool
 	// Typed is set for a field of a Lua table that a comment gives its type.
 	Typed bool
 	// Deprecated is set for a field that is not itself a deprecated function.
