@@ -17,10 +17,8 @@ var methods = []anyMethod{
 	moduleGraphMethod,
 	referencesMethod,
 	assetMetadataMethod,
-
 	completionContextMethod,
 	validateCompletionMethod,
-
 	formatPreviewMethod,
 	codeActionsMethod,
 	inspectMethod,

@@ -53,6 +53,9 @@ func (d decoder) object(object gjson.Result, into reflect.Value, prefix string) 
 		if f.optional && value.Type == gjson.Null {
 			continue
 		}
+		if f.name == "path" && strings.ContainsRune(value.Str, 0) {
+			return invalidParams("`path` must not hold a NUL character", "")
+		}
 		target := into.FieldByIndex(f.Index)
 		if err := d.value(value, target, f, prefix+f.name); err != nil {
 			if d.strict || f.Tag.Get("lenient") == "" {

@@ -24,6 +24,7 @@ func TestParams(t *testing.T) {
 		want   string
 	}{
 		{raw: ``, want: "`path` must be a string"},
+		{raw: `{"path":"a\u0000"}`, want: "`path` must not hold a NUL character"},
 		{raw: `["a"]`, want: "`path` must be a string"},
 		{raw: `{"path":"a","position":null}`, want: "`position` is required"},
 		{raw: `{"path":"a","position":3}`, want: "`position.line` must be an integer"},
