@@ -4,6 +4,8 @@ import (
 	"net/url"
 	"path/filepath"
 	"strings"
+
+	"tua/analysis"
 )
 
 // The parts of SARIF 2.1.0 that a report uses.
@@ -30,11 +32,15 @@ type sarifDriver struct {
 }
 
 type sarifRule struct {
-	ID string `json:"id"`
+	ID               string    `json:"id"`
+	Name             string    `json:"name,omitempty"`
+	ShortDescription sarifText `json:"shortDescription,omitzero"`
+	Help             sarifText `json:"help,omitzero"`
 }
 
 type sarifText struct {
-	Text string `json:"text"`
+	Text     string `json:"text"`
+	Markdown string `json:"markdown,omitempty"`
 }
 
 type sarifResult struct {
@@ -67,22 +73,31 @@ var noLinks = strings.NewReplacer("](", `\](`)
 func (r *Report) asSARIF() sarifLog {
 	run := sarifRun{ColumnKind: "unicodeCodePoints", NewlineSequences: []string{"\r\n", "\n", "\r"}, Results: []sarifResult{}}
 	driver := sarifDriver{Name: "tua", Version: r.Version, Rules: []sarifRule{}}
-	ruleIndex := map[string]int{}
+	rules, ruleIndex := analysis.Rules(), map[string]int{}
 	for f := range r.findings() {
 		if _, seen := ruleIndex[f.Code]; !seen {
 			ruleIndex[f.Code] = len(driver.Rules)
-			driver.Rules = append(driver.Rules, sarifRule{ID: f.Code})
+			driver.Rules = append(driver.Rules, describe(f.Code, rules))
 		}
 		var at sarifLocation
 		at.PhysicalLocation.ArtifactLocation.URI = uri(f.path)
 		at.PhysicalLocation.Region = sarifRegion{f.start.line + 1, f.start.column + 1, f.end.line + 1, f.end.column + 1}
 		run.Results = append(run.Results, sarifResult{
 			RuleID: f.Code, RuleIndex: ruleIndex[f.Code], Level: level(f.Severity, "note"),
-			Message: sarifText{noLinks.Replace(f.Message)}, Locations: []sarifLocation{at},
+			Message: sarifText{Text: noLinks.Replace(f.Message)}, Locations: []sarifLocation{at},
 		})
 	}
 	run.Tool.Driver = driver
 	return sarifLog{Schema: "https://json.schemastore.org/sarif-2.1.0.json", Version: "2.1.0", Runs: []sarifRun{run}}
+}
+
+func describe(code string, rules []analysis.Rule) sarifRule {
+	for _, rule := range rules {
+		if rule.Code == code {
+			return sarifRule{code, rule.Name, sarifText{Text: rule.Summary}, sarifText{rule.Explanation, rule.Explanation}}
+		}
+	}
+	return sarifRule{ID: code}
 }
 
 func uri(path string) string {
