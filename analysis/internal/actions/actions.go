@@ -66,6 +66,7 @@ type file struct {
 	outline    *outline
 	catalogue  *catalogue
 	inert      map[string]bool // by path
+	loadsUs    map[string]bool // by module name
 }
 
 func newFile(ctx context.Context, project *graph.Linked, checked *graph.Checked, findings Findings) *file {
@@ -74,7 +75,7 @@ func newFile(ctx context.Context, project *graph.Linked, checked *graph.Checked,
 		File: source.Bound(), ctx: ctx, project: project, checked: checked, result: checked.Result,
 		view: checked.Result.View(project.Env(ctx, source)), findings: findings, found: findings(project, checked),
 		text: source.Text, lines: source.Lines(), newline: "\n", tua: source.Syntax().Options.Kind != parser.Lua,
-		trialsLeft: trialsFor(source.Text), inert: map[string]bool{},
+		trialsLeft: trialsFor(source.Text), inert: map[string]bool{}, loadsUs: map[string]bool{},
 	}
 	if f.lines.Count() > 1 {
 		f.newline = f.text[f.lines.Span(0).End:f.lines.Span(1).Start]

@@ -163,9 +163,8 @@ func partsOfTargets(targets []parser.Expr) (parts []parser.Expr) {
 	return parts
 }
 
-// changesWithin reports whether a call or an assignment finishes after from, and no later than to.
-func (f *file) changesWithin(from, to int32) bool {
-	ends := f.index().changeAt
+// anyWithin reports whether one of some offsets, which are in order, is after from and no later than to.
+func anyWithin(ends []int32, from, to int32) bool {
 	at := sort.Search(len(ends), func(i int) bool { return ends[i] > from })
 	return at < len(ends) && ends[at] <= to
 }

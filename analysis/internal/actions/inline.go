@@ -46,7 +46,7 @@ func (f *file) mayMove(s *bind.Symbol, names []*parser.Name, use *parser.Name, u
 	}) {
 		return true
 	}
-	return !repeats && !f.changesWithin(s.Stmt.Extent().End, use.Start)
+	return !repeats && !anyWithin(f.index().changeAt, s.Stmt.Extent().End, use.Start)
 }
 
 // readsOnlyVariables reports whether e looks into no table that could change, whether by a field or by an operator.
@@ -70,7 +70,6 @@ func (f *file) readsOnlyVariables(e parser.Expr) bool {
 
 // mayRepeat reports whether a use may be evaluated more than once, or much later, for one run of a declaration.
 func (f *file) mayRepeat(use parser.Node, declaration parser.Stmt) bool {
-	block := f.parent(declaration).(*parser.Block)
 	for node := f.parent(use); node != nil && !holds(node, declaration); node = f.parent(node) {
 		switch n := node.(type) {
 		case *parser.Function, *parser.While, *parser.Repeat, *parser.Class:
@@ -86,8 +85,7 @@ func (f *file) mayRepeat(use parser.Node, declaration parser.Stmt) bool {
 		}
 	}
 	// A `goto` may come back to a label between the two.
-	between := parser.Span{Start: declaration.Extent().End, End: min(use.Extent().Start, block.End)}
-	return between.Start < between.End && strings.Contains(f.Syntax.Source(between), "::")
+	return anyWithin(f.index().labelAt, declaration.Extent().End, use.Extent().Start)
 }
 
 // follows reports whether stmt comes directly after another in its block.

@@ -129,10 +129,36 @@ func (f *file) addRequire(d diag.Diagnostic) (all []Action) {
 	}
 	found := f.offers().modules[strings.ToLower(name)]
 	for _, module := range found[:min(len(found), mostChoices)] {
+		if f.loadsThisFile(module) {
+			continue
+		}
 		edit := f.addImportLine("local "+name+` = require("`+module+`")`, f.Symbols[f.Global(name)].Decl.Start)
 		all = append(all, choice(len(all), f.fix(d, "Require `"+module+"` as `"+name+"`", edit)))
 	}
 	return all
+}
+
+// loadsThisFile reports whether loading a module leads back here, so that requiring it would close a cycle.
+func (f *file) loadsThisFile(module string) bool {
+	loads, asked := f.loadsUs[module]
+	if asked {
+		return loads
+	}
+	seen := map[string]bool{}
+	for pending := []string{f.project.Resolve(f.checked.Source, &bind.Require{Name: module}).Path}; len(pending) > 0; pending = pending[1:] {
+		source := f.project.Source(pending[0])
+		if source == nil || seen[source.Path] {
+			continue
+		}
+		seen[source.Path] = true
+		for _, require := range source.Bound().Requires {
+			if require.LoadTime && require.Kind != bind.TypeImport && require.Kind != bind.DocModule {
+				pending = append(pending, f.project.Resolve(source, &require).Path)
+			}
+		}
+	}
+	f.loadsUs[module] = seen[f.checked.Source.Path]
+	return f.loadsUs[module]
 }
 
 // choice keeps the fixes of one finding out of each other's trials.

@@ -15,6 +15,7 @@ type outline struct {
 	named    map[string][]bind.SymbolID
 	names    map[string]bool
 	calls    []*parser.Call
+	labelAt  []int32 // in order
 	changeAt []int32 // the end of each call and assignment, in order
 }
 
@@ -44,6 +45,8 @@ func (o *outline) walk(file *bind.File, node parser.Node) {
 		o.calls = append(o.calls, n)
 	case *parser.NamedType:
 		o.typeAt[n.Start] = n
+	case *parser.Label:
+		o.labelAt = append(o.labelAt, n.End)
 	case parser.Stmt:
 		o.stmtAt[n.Extent().Start] = n
 	}

@@ -68,7 +68,9 @@ func (f *file) removeLocal(d diag.Diagnostic) []Action {
 	if !ok || len(local.Names) != 1 || len(s.Writes) > 0 || slices.ContainsFunc(local.Values, func(e parser.Expr) bool { return !f.isEffectless(e) }) {
 		return nil
 	}
-	return f.remove(d, "Remove unused local", local, true)
+	// `local require = nil` is there to keep the built-in from being used.
+	guards := bind.KindOf(s.Init) == bind.NilValue && f.result.Input.Builtins.Global(s.Name) != nil
+	return f.remove(d, "Remove unused local", local, !guards)
 }
 
 func (f *file) removeFunction(d diag.Diagnostic) []Action {

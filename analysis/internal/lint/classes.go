@@ -118,19 +118,18 @@ func overridableInInit(p *pass, call *parser.Call) {
 }
 
 func redundantFields(p *pass, class *parser.Class) {
+	inherited := map[string]bool{}
 	for _, parent := range p.lineage(class)[1:] {
-		for _, field := range class.Fields {
-			inherited := func(other *parser.Binding) bool { return other.Name.Text == field.Name.Text }
-			// The checker reports a field whose type differs.
-			if field.Default == nil && slices.ContainsFunc(parent.Fields, inherited) && !p.changesType(field) {
-				p.flag(field.Name, "field `"+field.Name.Text+"` is inherited, so declaring it again changes nothing")
-			}
+		for _, field := range parent.Fields {
+			inherited[field.Name.Text] = true
 		}
 	}
-}
-
-func (p *pass) changesType(field *parser.Binding) bool {
-	return p.reportedAt(field.Name.Start) == diag.ClassFault
+	for _, field := range class.Fields {
+		// The checker reports a field whose type differs.
+		if field.Default == nil && inherited[field.Name.Text] && p.reportedAt(field.Name.Start) != diag.ClassFault {
+			p.flag(field.Name, "field `"+field.Name.Text+"` is inherited, so declaring it again changes nothing")
+		}
+	}
 }
 
 func defaultOverwritesInit(p *pass, class *parser.Class) {

@@ -78,7 +78,7 @@ func shapeDrift(p *pass, s *parser.Assign) {
 			kind = p.kindOf(s.Values[i])
 		}
 		held, known := p.shapes[fieldOf{literal, name}]
-		if first := entryValue(literal, name); !known && first != nil {
+		if first := p.entriesOf(literal)[name]; !known && first != nil {
 			held, known = p.kindOf(first), true
 		}
 		switch {

@@ -50,15 +50,17 @@ type pass struct {
 	report Report
 	damage damage
 
+	// What single rules keep. The maps are made on first use.
 	mentions    typeMentions
 	search      flowSearch
+	keys        []keyed // reused from table to table
 	called      map[bind.SymbolID]bool
 	shapes      map[fieldOf]string // the kind of value that each field of a local table holds
-	throughG    map[string]bool    // the globals that are named as fields of _G
-	checkerAt   map[int32]diag.Code
+	entries     map[*parser.Table]map[string]parser.Expr
 	classes     map[string]*parser.Class
-	keys        []keyed // reused from table to table
 	blockLocals map[*parser.Block]map[string]int32
+	throughG    map[string]bool // the globals that are named as fields of _G
+	checkerAt   map[int32]diag.Code
 }
 
 // File runs the rules that are on over a checked file.

@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"iter"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -152,11 +154,11 @@ func unknownRecordFields(p *pass, s *parser.Assign) {
 		if !ok || !parser.IsName(name) {
 			continue
 		}
-		known := p.recordFields(object)
-		if len(known) == 0 || slices.Contains(known, name) {
+		known, lacks := p.recordLacks(object, name)
+		if !lacks {
 			continue
 		}
-		nearest := diag.Nearest(name, slices.Values(known))
+		nearest := diag.Nearest(name, known)
 		d := p.flag(target, describe(object)+" has no field `"+name+"`"+diag.DidYouMean(nearest))
 		if field, ok := target.(*parser.Field); ok && nearest != "" {
 			d.Fixes = diag.ReplaceWith(field.Name.Span, nearest)
@@ -164,28 +166,26 @@ func unknownRecordFields(p *pass, s *parser.Assign) {
 	}
 }
 
-// recordFields returns the fields that a record was declared or built with, or nil when e is no known record.
-func (p *pass) recordFields(e parser.Expr) (names []string) {
+// recordLacks reports whether e is a known record that was declared or built with some fields, but not this one.
+func (p *pass) recordLacks(e parser.Expr, name string) (fields iter.Seq[string], lacks bool) {
 	table, _ := p.typeOf(e).(*types.Table)
 	for depth := 0; table != nil && table.Base != nil && depth < deepestBase; depth++ {
 		table, _ = p.view.Expand(table.Base).(*types.Table)
 	}
 	if table == nil || table.Value != nil || table.Meta != nil || table.Module != "" {
-		return nil
+		return nil, false
 	}
-	literal := p.constructorOf(e)
-	if literal == nil || table.Origin == types.Declared {
+	if literal := p.constructorOf(e); literal != nil && table.Origin != types.Declared {
+		entries := p.entriesOf(literal) // Its type has grown by the very writes in question.
+		return maps.Keys(entries), len(entries) > 0 && entries[name] == nil
+	}
+	return func(yield func(string) bool) {
 		for _, field := range table.Fields {
-			names = append(names, field.Name)
+			if !yield(field.Name) {
+				return
+			}
 		}
-		return names
-	}
-	for _, entry := range literal.Entries { // Its type has grown by the very writes in question.
-		if key, ok := entry.Key.(*parser.String); ok {
-			names = append(names, key.Value)
-		}
-	}
-	return names
+	}, len(table.Fields) > 0 && table.Field(name) == nil
 }
 
 // constructorOf returns the table literal that a local which is never reassigned, or a field of one, starts as; or nil.
@@ -195,18 +195,27 @@ func (p *pass) constructorOf(e parser.Expr) *parser.Table {
 		value = s.Init
 	} else if object, name, ok := bind.Member(e); ok {
 		if outer := p.constructorOf(object); outer != nil {
-			value = entryValue(outer, name)
+			value = p.entriesOf(outer)[name]
 		}
 	}
 	table, _ := value.(*parser.Table)
 	return table
 }
 
-func entryValue(table *parser.Table, name string) parser.Expr {
-	for _, entry := range table.Entries {
-		if key, ok := entry.Key.(*parser.String); ok && key.Value == name {
-			return entry.Value
+// entriesOf returns the values that a literal has under string keys.
+func (p *pass) entriesOf(table *parser.Table) map[string]parser.Expr {
+	entries, ok := p.entries[table]
+	if !ok {
+		entries = map[string]parser.Expr{}
+		for _, entry := range table.Entries {
+			if key, ok := entry.Key.(*parser.String); ok {
+				entries[key.Value] = entry.Value
+			}
 		}
+		if p.entries == nil {
+			p.entries = map[*parser.Table]map[string]parser.Expr{}
+		}
+		p.entries[table] = entries
 	}
-	return nil
+	return entries
 }
