@@ -69,7 +69,8 @@ func (c *checker) counted(site *callSite, f *types.Func) int {
 		if last.typ == types.Nil && !last.spread {
 			return n - 1 // It may return nothing at all.
 		}
-		if c.tua && !f.Builtin && !site.open && builtinName(c.exprs[call.Callee.ExprID()]) == "" {
+		// Only the results of a Tua function are surely as many as they seem.
+		if source, ok := c.exprs[call.Callee.ExprID()].(*types.Func); ok && c.tua && !f.Builtin && !site.open && !source.Builtin && !source.FromDoc {
 			return n
 		}
 	}

@@ -115,6 +115,7 @@ func newChecker(ctx context.Context, in Input, env Env) *checker {
 	c.ownDocTypes = c.Interface.DocTypes
 	c.names = newNames(in.Builtins, env, c.ownDocTypes)
 	c.sys = types.NewSystem(c.names)
+	c.sys.IgnoreEnums = c.tua
 	return c
 }
 

@@ -159,5 +159,5 @@ func (c *checker) defineEnum(enum *parser.DocEnum, value parser.Expr) {
 			members[i] = types.NumberLiteral(number)
 		}
 	}
-	def.Target = types.Join(members...)
+	def.Target, def.Enum = types.Join(members...), true
 }

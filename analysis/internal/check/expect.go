@@ -144,8 +144,20 @@ func (c *checker) reportMismatch(at parser.Node, value parser.Expr, m *types.Mis
 	if what.certain && value != nil && c.evident(value) {
 		d.Severity = diag.Error
 	}
+	c.excuseConversion(d, value, m.Got)
 	if written, ok := at.(*parser.String); ok {
 		c.suggestLiteral(d, written, m.Want)
+	}
+}
+
+// excuseConversion lowers to a warning a finding whose only fault is the nil that `tonumber` may give, of which the
+// language promises nothing.
+func (c *checker) excuseConversion(d *diag.Diagnostic, value parser.Expr, fault types.Type) {
+	if s := c.Symbol(value); s != nil && s.Binding != nil && s.Binding.Type == nil && len(s.Writes) == 0 {
+		value = s.Init
+	}
+	if call, ok := value.(*parser.Call); ok && fault == types.Nil && builtinName(c.TypeOf(call.Callee)) == "tonumber" {
+		d.Severity = max(d.Severity, diag.Warning)
 	}
 }
 

@@ -72,7 +72,7 @@ func (c *checker) closeModule(value types.Type) types.Type {
 		return value
 	}
 	closed := *table
-	closed.Module = c.Input.Path
+	closed.Module, closed.Fields = c.Input.Path, c.withSwitches(table.Fields)
 	closed.Open = closed.Open || c.Interface.Partial || c.mayGrowUnseen() || table.Meta != nil && c.setsMetatableOfParameter()
 	for _, f := range c.funcs {
 		if f != nil && f.state == waiting && slices.ContainsFunc(f.bound.OwnFields, func(name string) bool { return table.Field(name) == nil }) {
@@ -80,6 +80,20 @@ func (c *checker) closeModule(value types.Type) types.Type {
 		}
 	}
 	return &closed
+}
+
+// withSwitches gives their type to the fields of a Lua module that it only ever gives booleans.
+func (c *checker) withSwitches(fields []types.Field) []types.Field {
+	if c.tua {
+		return fields
+	}
+	fields = slices.Clone(fields)
+	for i, field := range fields {
+		if types.Likely(field.Type) == types.Boolean && bind.BooleanValue.Join(c.writeKind(field.Name)) == bind.BooleanValue {
+			fields[i].Type = types.Boolean
+		}
+	}
+	return fields
 }
 
 func (c *checker) returnsEnvironment() bool {

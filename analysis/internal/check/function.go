@@ -186,7 +186,7 @@ func (c *checker) parameter(f *function, binding *parser.Binding, doc *parser.Do
 			p.inside = types.Optional(t)
 		}
 		// Comments often leave out the `?` of a parameter that the code is ready to miss.
-		sloppy := binding.Type == nil && !c.builtin && (types.IsDynamic(t) || c.Symbols[c.Declared(binding)].Tested)
+		sloppy := binding.Type == nil && !c.builtin && (types.IsDynamic(t) || !c.tua && c.Symbols[c.Declared(binding)].Tested)
 		if p.Optional = optional || sloppy || binding.Default != nil; p.Optional {
 			p.Type = types.Optional(t)
 		}
@@ -211,7 +211,7 @@ func (c *checker) annotation(binding *parser.Binding, doc *parser.DocParam, scop
 		return commented
 	}
 	t := c.resolve(binding.Type, scope)
-	if commented != nil && (doc.Optional || binding.Optional) {
+	if commented != nil && (doc.Optional || binding.Optional || binding.Default != nil) {
 		c.laterDocs = append(c.laterDocs, docCheck{types.Optional(t), types.Optional(commented), binding.Type})
 	} else if commented != nil {
 		c.laterDocs = append(c.laterDocs, docCheck{t, commented, binding.Type})

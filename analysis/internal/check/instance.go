@@ -63,7 +63,11 @@ const deepestLayers = 16
 
 // byMetatable narrows a type that is neither a union nor a primitive by whether it has a metatable. The type that
 // shares the metatable's name describes its instances; which other shapes have it cannot be told.
-func (c *checker) byMetatable(member types.Type, meta *types.Table, holds bool) types.Type {
+func (c *checker) byMetatable(member, target types.Type, holds bool) types.Type {
+	meta, ok := target.(*types.Table)
+	if !ok {
+		return types.Loose(member)
+	}
 	described := c.typeNamed(meta.Name)
 	isInstance := described != nil && c.sys.Expand(described).ID() == member.ID()
 	switch {

@@ -86,6 +86,8 @@ func (c *checker) memberType(object types.Type, member types.Member) types.Type 
 		if c.sys.ContainerOf(object).Origin == types.InferredLua {
 			return types.Loose(t)
 		}
+	case in.Origin == types.InferredLua && in.Module != "" && t == types.Boolean && !c.tua:
+		return types.Loose(t) // In Lua, false often stands in for a value that another file brings.
 	case in.Origin == types.InferredLua && (member.Def == nil || member.Def.Path != types.BuiltinPath) &&
 		(in.Owner != c.unit || in.Global != "") && types.IsPrimitive(t) && c.reassignedElsewhere(member.Name, t):
 		return types.Loose(t)

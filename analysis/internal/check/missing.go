@@ -6,6 +6,7 @@ import (
 	"tua/analysis/internal/bind"
 	"tua/analysis/internal/diag"
 	"tua/analysis/internal/types"
+	"tua/parser"
 )
 
 func (c *checker) missingMember(a access, object types.Type, member types.Member) types.Type {
@@ -16,6 +17,13 @@ func (c *checker) missingMember(a access, object types.Type, member types.Member
 		return t
 	}
 	if c.Input.Summary {
+		return types.Any
+	}
+	if c.tua && !member.Hidden && c.isDocumentedModule(a.object, object) && !c.writtenAnywhere(a.name.Text) {
+		// Its class may leave members out, so this is no error.
+		d := c.report(diag.MissingExport, a.name, "module %s does not export %s", describe(a.object), quoteName(a.name.Text))
+		d.Severity = diag.Warning
+		suggest(d, a.name.Span, c.nearestMember(object, a.name.Text))
 		return types.Any
 	}
 	if table, ok := c.unwrap(object).(*types.Table); member.Open || ok && table.Module == "" {
@@ -33,6 +41,13 @@ func (c *checker) missingMember(a access, object types.Type, member types.Member
 		c.reportMissingExport(a, t, false)
 	}
 	return types.Any
+}
+
+// isDocumentedModule reports whether e is a local that holds a required module whose table has a `@class` comment.
+func (c *checker) isDocumentedModule(e parser.Expr, t types.Type) bool {
+	named, ok := t.(*types.Named)
+	s := c.Symbol(e)
+	return ok && named.Path == "" && s != nil && s.Init != nil && len(s.Writes) == 0 && c.RequireAt(s.Init) != nil
 }
 
 // unwrap returns the class or table whose members a value has.

@@ -104,7 +104,7 @@ func (n *names) projectDef(name string) *types.Def {
 
 func mergeDefs(parts []*types.Def, firstIsOwn bool) *types.Def {
 	first := parts[0]
-	merged := &types.Def{Kind: first.Kind, Name: first.Name, Params: first.Params, Target: first.Target}
+	merged := &types.Def{Kind: first.Kind, Name: first.Name, Params: first.Params, Target: first.Target, Enum: first.Enum}
 	for _, part := range parts {
 		switch {
 		case part.Kind != first.Kind && !firstIsOwn:

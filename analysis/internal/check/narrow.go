@@ -289,7 +289,7 @@ func (c *checker) byClass(member, target types.Type, holds bool) types.Type {
 	case types.IsPrimitive(member):
 		return member
 	case !isClass:
-		return c.byMetatable(member, target.(*types.Table), holds)
+		return c.byMetatable(member, target, holds)
 	case !holds:
 		return member
 	case isInstance && c.sys.Def(instance).Kind == types.ClassDef && c.sys.Ancestor(class, instance) == nil:

@@ -72,7 +72,7 @@ func (c *checker) plainResult(op operation) types.Type {
 		return types.Loose(types.String)
 	case left && right:
 		return types.Number
-	case c.tua && op.types[1] != nil && (left || right) && op.op != parser.Multiply && op.op != parser.Divide:
+	case c.tua && op.types[1] != nil && (op.types[0] == types.Number || op.types[1] == types.Number) && op.op != parser.Multiply && op.op != parser.Divide:
 		return types.Number
 	}
 	return types.Loose(types.Number) // An unknown operand may be a vector.
@@ -104,7 +104,8 @@ func (c *checker) checkOperands(op operation) bool {
 		case bad == t:
 			c.reportFault(diag.TypeMismatch, operand, operand, "`%s` needs %s, but %s is %s", op.op, needs(op.op), describe(operand), article(bad))
 		case c.tua:
-			c.report(diag.TypeMismatch, operand, "`%s` needs %s, but %s may be %s", op.op, needs(op.op), describe(operand), article(types.Members(bad)[0]))
+			d := c.report(diag.TypeMismatch, operand, "`%s` needs %s, but %s may be %s", op.op, needs(op.op), describe(operand), article(types.Members(bad)[0]))
+			c.excuseConversion(d, operand, bad)
 		default:
 			if types.HasNil(bad) {
 				c.hintNil(diag.TypeMismatch, operand, operand)

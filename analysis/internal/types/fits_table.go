@@ -103,7 +103,7 @@ func (c *comparison) toDocClass(got Type, want *Named, def *Def) *Mismatch {
 		}
 		for _, field := range members.Fields {
 			field.Type = args.Apply(field.Type)
-			if _, isMethod := field.Type.(*Func); isMethod {
+			if _, isMethod := field.Type.(*Func); isMethod || IsDynamic(field.Type) && def.Path != BuiltinPath {
 				field.Optional = true
 			}
 			if m := c.field(got, field); m != nil {

@@ -156,6 +156,6 @@ func (h *Hasher) Def(d *Def) {
 			h.Text(op.Name)
 			h.list([]Type{op.Operand, op.Result})
 		}
-		h.flags(d.Nominal, d.Closed)
+		h.flags(d.Enum, d.Nominal, d.Closed)
 	})
 }

@@ -51,6 +51,7 @@ type Def struct {
 	Implements []Type
 	Operators  []Operator
 
+	Enum    bool // an alias that a LuaCATS `@enum` declares
 	Nominal bool // only it and its descendants fit it
 	Closed  bool // an unknown member is a finding
 	// Arguments is set on the table that an MCP tool takes, whose keys are checked too.
@@ -83,6 +84,9 @@ type Resolver interface {
 
 // System answers the questions about types that need names resolved. It serves one goroutine.
 type System struct {
+	// IgnoreEnums makes every LuaCATS `@enum` mean `any`, as it does in Tua.
+	IgnoreEnums bool
+
 	resolver Resolver
 	targets  map[uint64]Type
 }
@@ -130,7 +134,7 @@ func (s *System) expandNamed(n *Named, depth int) Type {
 		return n
 	case def == someNumber:
 		return Number
-	case def.Target == nil:
+	case def.Target == nil || def.Enum && s.IgnoreEnums:
 		return Any
 	}
 	id := n.ID()
