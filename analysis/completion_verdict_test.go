@@ -75,6 +75,7 @@ func TestTheWaysThatModelsFail(t *testing.T) {
 			{inFunction, "return hp\nend", `"return hp"`},
 			{inFunction, "return hp\n  end\n  print(heal(1))\n", `"return hp"`},
 			{inFunction, "if hp > 1 then\n    return 1\n  end\n  return 2\nend", `"if hp > 1 then\n    return 1\n  end\n  return 2"`},
+			{"local a = {\n  { b = {}‸\n}\n", "}\n}", `"}"`},
 			{"print({ 1, ‸ })\n", "2 })", `"2"`},
 			{"print(‸\")\n", `"hi")`, `"\"hi"`},
 			{"if true then\n  ‸\nend\n", "end", "empty"},
@@ -214,6 +215,7 @@ func TestOnlyTheCandidatesOwnErrorsCount(t *testing.T) {
 		{"if math.max(1‸\n  or math.max(1, 2) then\nend\n", ", 2", "new_error TL0001"},
 		{"print({\n  a = ‸\n    1,\n    2,\n  },\n  b = 1,\n})\n", "0,", "new_error TL0001"},
 		{"‸\n  end)\nend\n", "function f()\n  pcall(function()\n  end)", `"function f()\n  pcall(function()"`},
+		{"local a = ‸\n  2,\n  3 }\nprint(a)\n", "1,", "new_error TL0001"},
 		// What a repair uncovers.
 		{"print(math.max(\"one\", ‸\n", "2))", "same"},
 		{"local a = ‸\nlocal b: string = 1\n", "2", "same"},

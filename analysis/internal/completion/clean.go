@@ -172,8 +172,18 @@ func withoutEchoes(prefix, text, suffix string) []string {
 	for i, rest := range rests {
 		rests[i] = trimEnd(rest, suffix)
 	}
-	slices.SortStableFunc(rests, func(a, b string) int { return len(b) - len(a) })
+	slices.SortStableFunc(rests, func(a, b string) int { return ink(b) - ink(a) })
 	return slices.Compact(rests)
+}
+
+// ink counts the bytes that are not white space.
+func ink(text string) (n int) {
+	for i := range len(text) {
+		if !isSpace(text[i]) {
+			n++
+		}
+	}
+	return n
 }
 
 // depth counts the brackets and blocks that a text opens, less those that it closes.

@@ -71,6 +71,12 @@ func (v vicinity) adjoins(e parser.Error) bool {
 // inStatement reports whether an error is in the span's own statement, and may concern its brackets or the line in reach.
 // A comma that is missing far down a table is nothing to do with the span.
 func (v vicinity) inStatement(e parser.Error) bool {
+	if v.statement.Start < v.statement.End && e.Start >= v.statement.End { // A bracket that is left over ends the statement.
+		between := strings.Trim(codeOf(v.file.Text[v.statement.End:e.Start]), ",; \t\r\n")
+		if between == "" && strings.IndexAny(v.file.Source(e), ")]}") == 0 {
+			return true
+		}
+	}
 	if !v.statement.Contains(e.Start) || statementAt(v.file, e.Start) != v.statement {
 		return false
 	}
