@@ -76,6 +76,7 @@ func TestTheWaysThatModelsFail(t *testing.T) {
 			{inFunction, "return hp\n  end\n  print(heal(1))\n", `"return hp"`},
 			{inFunction, "if hp > 1 then\n    return 1\n  end\n  return 2\nend", `"if hp > 1 then\n    return 1\n  end\n  return 2"`},
 			{"local a = {\n  { b = {}‸\n}\n", "}\n}", `"}"`},
+			{"print‸\n    math.pi, math.huge))\n", "(math.max(1,\n    math.pi, math.huge))", `"(math.max(1,"`},
 			{"print({ 1, ‸ })\n", "2 })", `"2"`},
 			{"print(‸\")\n", `"hi")`, `"\"hi"`},
 			{"if true then\n  ‸\nend\n", "end", "empty"},

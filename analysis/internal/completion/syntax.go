@@ -71,17 +71,35 @@ func (v vicinity) adjoins(e parser.Error) bool {
 // inStatement reports whether an error is in the span's own statement, and may concern its brackets or the line in reach.
 // A comma that is missing far down a table is nothing to do with the span.
 func (v vicinity) inStatement(e parser.Error) bool {
-	if v.statement.Start < v.statement.End && e.Start >= v.statement.End { // A bracket that is left over ends the statement.
-		between := strings.Trim(codeOf(v.file.Text[v.statement.End:e.Start]), ",; \t\r\n")
-		if between == "" && strings.IndexAny(v.file.Source(e), ")]}") == 0 {
-			return true
-		}
+	if v.isLeftOver(e) {
+		return true
 	}
 	if !v.statement.Contains(e.Start) || statementAt(v.file, e.Start) != v.statement {
 		return false
 	}
 	return len(e.Repair) == 0 || e.Start >= v.reach.End && !strings.ContainsAny(v.file.Text[v.reach.End:e.Start], "\r\n") ||
 		slices.ContainsFunc(e.Repair, func(edit parser.Edit) bool { return strings.ContainsAny(edit.Text+v.file.Source(edit), "(){}[]") })
+}
+
+// isLeftOver reports whether an error concerns a closing bracket that was meant for the span's statement: one directly
+// after it, or on a line that is indented to continue it.
+func (v vicinity) isLeftOver(e parser.Error) bool {
+	text := v.file.Text
+	if v.statement.Start == v.statement.End || e.Start < v.statement.End {
+		return false
+	}
+	line, _, _ := strings.Cut(text[e.Start:], "\n")
+	if strings.Trim(codeOf(text[v.statement.End:e.Start]), ",; \t\r\n") == "" && strings.IndexAny(line, ")]}") == 0 {
+		return true
+	}
+	continues := !strings.Contains(strings.TrimSpace(text[v.statement.End:e.Start]), "\n") && indentAt(text, e.Start) > indentAt(text, v.statement.Start)
+	return continues && depth(lastLine(text[:e.Start])+line) < 0
+}
+
+// indentAt measures the indentation of the line that holds an offset, up to that offset.
+func indentAt(text string, offset int32) int {
+	line := lastLine(text[:offset])
+	return len(line) - len(strings.TrimLeft(line, " \t"))
 }
 
 // statementAt returns the span of the innermost statement that holds an offset.
