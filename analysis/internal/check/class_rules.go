@@ -39,7 +39,8 @@ func (c *checker) inherited(k *class, name string) (member types.Member, isMetho
 		return member, false
 	}
 	member = c.sys.Lookup(k.def.Parents[0], name)
-	return member, member.Found && c.classes[member.Def] != nil && c.classes[member.Def].method(name) != nil
+	f, isFunc := member.Type.(*types.Func) // Of a field and a method with one name, the field is the member.
+	return member, isFunc && f.Method && c.classes[member.Def] != nil && c.classes[member.Def].method(name) != nil
 }
 
 func (k *class) method(name string) *parser.Method {
