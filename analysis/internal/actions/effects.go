@@ -26,7 +26,7 @@ func (f *file) isEffectless(e parser.Expr) bool {
 		return f.isEffectless(e.Inner)
 	case *parser.Table:
 		return !slices.ContainsFunc(e.Entries, func(entry parser.Entry) bool {
-			return entry.Key != nil && !(f.isPrimitive(entry.Key) && f.isEffectless(entry.Key)) || !f.isEffectless(entry.Value)
+			return entry.Key != nil && (!f.isPrimitive(entry.Key) || !f.isEffectless(entry.Key)) || !f.isEffectless(entry.Value)
 		})
 	case *parser.Unary:
 		return f.isEffectless(e.Operand) && (e.Op == parser.Not || e.Op == parser.Negate && f.primitive(e.Operand) == types.Number)

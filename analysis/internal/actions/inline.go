@@ -102,7 +102,7 @@ func (f *file) textFor(use *parser.Name, value parser.Expr) (text string, fits b
 		text = "(" + text + ")"
 	}
 	// A statement that starts with `(` would continue the one before.
-	fits = f.isValue(use) && !(stmt.Extent().Start == use.Start && text[0] == '(')
+	fits = f.isValue(use) && (stmt.Extent().Start != use.Start || text[0] != '(')
 	if text[0] == '[' && use.Start > 0 && f.text[use.Start-1] == '[' {
 		text = " " + text
 	}

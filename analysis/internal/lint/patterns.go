@@ -30,7 +30,7 @@ func readFormat(format string) (values int, problem string) {
 			return values, "the last `%` is unfinished; write `%%` for a percent sign"
 		case isDigit(rest[0]):
 			return values, "a width or precision has at most two digits"
-		case !strings.Contains("aAcdeEfFgGiopqsuxX", rest[:1]):
+		case !strings.ContainsRune("aAcdeEfFgGiopqsuxX", rune(rest[0])):
 			return values, "a `%` is followed by no known conversion; write `%%` for a percent sign"
 		}
 		format, values = rest[1:], values+1
