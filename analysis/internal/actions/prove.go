@@ -151,7 +151,7 @@ func (f *file) try(batch []Action) (holds bool, blamed []bool, err error) {
 	if !creates && after.Result.Interface.Hash == f.result.Interface.Hash && slices.Equal(after.Source.Bound().Defines, f.Defines) {
 		return true, nil, nil // No other file can tell.
 	}
-	holds, err = f.othersHold(trial)
+	holds, err = f.othersHold(trial, standardFor(batch))
 	return holds, nil, err
 }
 
@@ -161,13 +161,20 @@ type place struct {
 	start int32
 }
 
-// isFault reports whether a new finding counts against an action. In plain Lua most type errors are warnings.
-func isFault(d diag.Diagnostic) bool {
-	isLint := d.Code[:3] == "TL4" && d.Code != diag.UndefinedName && d.Code != diag.UseBeforeDefinition && d.Code != diag.MissingModule
-	return d.Severity == diag.Error || d.Severity == diag.Warning && !isLint
+// standard says which new findings count against a batch.
+type standard func(diag.Diagnostic) bool
+
+// standardFor counts errors and, since most type errors are warnings in plain Lua, the warnings that are no lints.
+// Mending a syntax error brings out the warnings that it hid, so there only errors count.
+func standardFor(batch []Action) standard {
+	mends := len(batch[0].Fixes) > 0 && batch[0].Fixes[0].Code.IsSyntax()
+	return func(d diag.Diagnostic) bool {
+		isLint := d.Code[:3] == "TL4" && d.Code != diag.UndefinedName && d.Code != diag.UseBeforeDefinition && d.Code != diag.MissingModule
+		return d.Severity == diag.Error || d.Severity == diag.Warning && !isLint && !mends
+	}
 }
 
-func countFaults(found []diag.Diagnostic) map[place]int {
+func (isFault standard) count(found []diag.Diagnostic) map[place]int {
 	counts := map[place]int{}
 	for _, d := range found {
 		if isFault(d) {
@@ -179,7 +186,8 @@ func countFaults(found []diag.Diagnostic) map[place]int {
 
 // judge compares the file's findings after a batch with those before.
 func (f *file) judge(batch []Action, origins origins, after []diag.Diagnostic) (holds bool, blamed []bool) {
-	old, standing, faultyLines := countFaults(f.found), map[place]bool{}, map[int]bool{}
+	isFault := standardFor(batch)
+	old, standing, faultyLines := isFault.count(f.found), map[place]bool{}, map[int]bool{}
 	for _, d := range after {
 		at := place{d.Code, origins.of(d.Start)}
 		if standing[at] = true; isFault(d) {
@@ -197,7 +205,7 @@ func (f *file) judge(batch []Action, origins origins, after []diag.Diagnostic) (
 }
 
 // othersHold reports whether no other file has gained a fault. Only those that were checked anew are compared.
-func (f *file) othersHold(trial *graph.Linked) (bool, error) {
+func (f *file) othersHold(trial *graph.Linked, isFault standard) (bool, error) {
 	others := slices.DeleteFunc(slices.Clone(f.project.Sources()), func(s *graph.Source) bool { return s == f.checked.Source || !s.Reported() })
 	before, err := f.project.CheckAll(f.ctx, others)
 	if err != nil {
@@ -211,8 +219,8 @@ func (f *file) othersHold(trial *graph.Linked) (bool, error) {
 		if after[i] == before[i] {
 			continue
 		}
-		old := countFaults(f.findings(f.project, before[i]))
-		for at, count := range countFaults(f.findings(trial, after[i])) {
+		old := isFault.count(f.findings(f.project, before[i]))
+		for at, count := range isFault.count(f.findings(trial, after[i])) {
 			if count > old[at] {
 				return false, nil
 			}
