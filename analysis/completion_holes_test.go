@@ -89,6 +89,7 @@ type survey struct {
 }
 
 func newSurvey(tb testing.TB, root string) *survey {
+	tb.Helper()
 	project := value(hostWith(tb, Options{Root: root}).Snapshot(tb.Context()))
 	return &survey{tb, project, rand.New(rand.NewPCG(1, 2)), map[string]int{}, map[string][]string{}}
 }
@@ -140,7 +141,7 @@ func (s *survey) tryCandidates(h hole) {
 
 func (s *survey) tryMember(h hole) {
 	text, at := h.document.Text, h.span()
-	if at.Start == 0 || h.hidden[0].Kind != parser.TokenName || !strings.Contains(".:", text[at.Start-1:at.Start]) {
+	if at.Start == 0 || h.hidden[0].Kind != parser.TokenName || !strings.ContainsAny(text[at.Start-1:at.Start], ".:") {
 		return
 	}
 	name := regexp.MustCompile(`\b` + text[at.Start:h.hidden[0].End] + `\b`)
