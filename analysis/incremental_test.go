@@ -119,7 +119,10 @@ func TestAVeryDeepChainOfRequires(t *testing.T) {
 		t.Errorf("%d checks and %d summaries", len(checks.finals), len(checks.summaries))
 	}
 	// Closing the chain makes it one cycle.
-	wantText(t, report(t, value(snapshot.With(fmt.Sprintf("m%d.lua", depth), `return { depth = require("m0").depth }`)), SeverityWarning), "")
+	closed := report(t, value(snapshot.With(fmt.Sprintf("m%d.lua", depth), `return { depth = require("m0").depth }`)), SeverityWarning)
+	if strings.Count(closed, " TL") != 1 || !strings.Contains(closed, "TL4020") {
+		t.Errorf("want the cycle alone, got:\n%s", closed)
+	}
 }
 
 // Allocations stand in for time here, since they are the same on every run.

@@ -53,6 +53,9 @@ var loaders = map[string]loader{
 	"filesystem.read":        {takes: []Category{None}},
 }
 
+// hintingModes may follow the size of a font, where a bitmap font has the path of its image.
+var hintingModes = []string{"normal", "light", "mono", "none"}
+
 // probes are the functions that create a file or ask whether it is there, with the index of the argument that names it.
 var probes = map[string]int{
 	"filesystem.append": 0, "filesystem.exists": 0, "filesystem.getInfo": 0, "filesystem.isFile": 0,

@@ -102,6 +102,9 @@ func (s *scanner) load(load loader, args []parser.Expr, helper bool) {
 		if literal, ok := parser.Unparen(args[i]).(*parser.String); ok && wants == Shader && !namesShaderFile(literal.Value, helper) {
 			continue
 		}
+		if word, ok := args[i].(*parser.String); ok && i > 0 && slices.Contains(hintingModes, word.Value) {
+			continue
+		}
 		if list, ok := args[i].(*parser.Table); ok && load.lists {
 			for _, entry := range list.Entries {
 				s.path(entry.Value, reference)

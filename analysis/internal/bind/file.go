@@ -27,6 +27,10 @@ type File struct {
 	Unreachable []parser.Stmt
 	// FieldWrites lists the assignments to fields by the field's name, whatever table they go to.
 	FieldWrites map[string][]Write
+	// CallEnds holds, in order, where each call that may run the project's own code ends.
+	CallEnds []int32
+	// IndexesSelf is set when a method assigns to its receiver through a computed key.
+	IndexesSelf bool
 	// Environments are the spans where `_ENV`, `module` or `setfenv` replaces the table of globals.
 	Environments []Environment
 
@@ -79,6 +83,8 @@ type Symbol struct {
 	Captured         bool // used by a function other than its own
 	WrittenInClosure bool
 	Tested           bool // its truth, nilness or type() is tested somewhere, or `or` gives it a default
+	Needed           bool // a parameter that is indexed, called or computed with before its function first branches
+	Computed         bool // it is Needed, as the operand of an operator
 	Extended         bool // one of its fields is assigned
 	Indexed          bool // it is assigned to through a computed key
 	Escapes          bool // passed to a function that might add fields to it
@@ -113,6 +119,8 @@ type Func struct {
 	OwnFields []string
 	Returns   []*parser.Return
 	Exits     []FlowID // the flow at each of Returns
+
+	branched bool // the part bound so far holds a test, a loop or a jump
 }
 
 // Environment is a span whose globals live in a table of its own.
@@ -136,11 +144,12 @@ const (
 
 // Require is a module named by a literal.
 type Require struct {
-	Name     string
-	Span     parser.Span // inside the quotes
-	Kind     RequireKind
-	Node     parser.Node // the call, the statement or the comment
-	LoadTime bool        // outside every function
+	Name        string
+	Span        parser.Span // inside the quotes
+	Kind        RequireKind
+	Node        parser.Node // the call, the statement or the comment
+	LoadTime    bool        // outside every function
+	Conditional bool        // inside a block, which may not run
 	// Guarded is set inside a function given to pcall or xpcall, where failing may be expected.
 	Guarded bool
 }

@@ -49,14 +49,22 @@ func (b *binder) noteCall(e *parser.Call, builtin string) {
 		if len(e.Args) > 1 && b.Symbol(e.Args[1]) != nil {
 			b.Symbol(e.Args[1]).IsMetatable = true
 		}
-	case "pairs", "ipairs", "next", "type", "print", "tostring", "rawget", "getmetatable":
+	case "pairs", "ipairs", "next", "type", "print", "tostring", "rawget", "getmetatable", "unpack":
+		return
 	default:
-		for _, arg := range e.Args {
-			if s := b.Symbol(arg); s != nil {
+		for i, arg := range e.Args {
+			if s := b.Symbol(arg); s != nil && (i > 0 || !b.isListFunction(e.Callee)) {
 				s.Escapes = true
 			}
 		}
 	}
+	b.CallEnds = append(b.CallEnds, e.End)
+}
+
+// isListFunction reports whether a callee touches only the elements of the list that it is given first.
+func (b *binder) isListFunction(callee parser.Expr) bool {
+	field, ok := callee.(*parser.Field)
+	return ok && !b.tua && slices.Contains([]string{"insert", "remove", "concat", "sort"}, field.Name.Text) && b.globalName(field.Object) == "table"
 }
 
 func literalArgument(e *parser.Call, i int) *parser.String {
@@ -86,6 +94,7 @@ func (b *binder) require(node parser.Node, name *parser.String, kind RequireKind
 
 func (b *binder) addRequire(r Require) {
 	r.LoadTime, r.Guarded = b.fn.Parent == nil, b.protected > 0 && b.fn.Parent != nil
+	r.Conditional = b.block != nil && b.block.parent != nil
 	b.requireAt[r.Node] = len(b.Requires)
 	b.Requires = append(b.Requires, r)
 }
@@ -149,7 +158,7 @@ func (b *binder) assignMember(w Write) {
 	if !named {
 		if index, ok := w.Target.(*parser.Index); ok && KindOf(index.Key) != NumberValue {
 			if s := b.Symbol(index.Object); s != nil {
-				s.Indexed = true
+				s.Indexed, b.IndexesSelf = true, b.IndexesSelf || s.Name == "self"
 			}
 			if KindOf(index.Key) != ArithmeticValue && w.Kind != NilValue {
 				b.defineComputed(index.Object)

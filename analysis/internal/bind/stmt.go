@@ -57,7 +57,7 @@ func (b *binder) stmt(stmt parser.Stmt) {
 			b.named(value, "return")
 		}
 		b.fn.Returns, b.fn.Exits = append(b.fn.Returns, s), append(b.fn.Exits, b.flow)
-		b.flow = Unreachable
+		b.flow, b.fn.branched = Unreachable, true
 	case *parser.BadStmt:
 		b.exprs(s.Parts)
 	case *parser.Class:
@@ -100,10 +100,10 @@ func (b *binder) control(stmt parser.Stmt) {
 		if s.Step != nil {
 			b.expr(s.Step)
 		}
-		b.forBody(s, []*parser.Binding{s.Var}, s.Body)
+		b.forBody(s, []*parser.Binding{s.Var}, s.Body, !b.tua && b.GlobalPath(s.To) == "math.huge")
 	case *parser.GenericFor:
 		b.exprs(s.Values)
-		b.forBody(s, s.Vars, s.Body)
+		b.forBody(s, s.Vars, s.Body, false)
 	case *parser.Break:
 		if b.breaks != nil {
 			*b.breaks = append(*b.breaks, b.flow)
@@ -161,7 +161,8 @@ func (b *binder) repeat(s *parser.Repeat, head FlowID) FlowID {
 	return holds
 }
 
-func (b *binder) forBody(stmt parser.Stmt, vars []*parser.Binding, body *parser.Block) {
+func (b *binder) forBody(stmt parser.Stmt, vars []*parser.Binding, body *parser.Block, endless bool) {
+	b.fn.branched = true
 	b.loop(func(head FlowID) FlowID {
 		mark := b.openBlock(body.End)
 		for _, v := range vars {
@@ -170,13 +171,16 @@ func (b *binder) forBody(stmt parser.Stmt, vars []*parser.Binding, body *parser.
 		b.statements(body)
 		b.closeBlock(mark)
 		b.loopBack(head, b.flow)
+		if endless {
+			return Unreachable
+		}
 		return head
 	})
 }
 
 func (b *binder) jump(label string) {
 	from := b.flow
-	b.flow = Unreachable
+	b.flow, b.fn.branched = Unreachable, true
 	for block := b.block; block != nil; block = block.parent {
 		if head, ok := block.labels[label]; ok {
 			b.loopBack(head, from)

@@ -139,10 +139,10 @@ func (c *checker) place(target parser.Expr) place {
 			p.want = c.symbols[id]
 		}
 	case *parser.Field:
-		p.object = c.indexable(e.Object, e.Name, c.sys.Expand(c.expr(e.Object, nil)))
+		p.object = c.indexable(e.Object, e.Name, c.sys.Expand(c.operand(e.Object)))
 		c.memberPlace(&p, e.Name.Text)
 	case *parser.Index:
-		p.object = c.indexable(e.Object, e, c.sys.Expand(c.expr(e.Object, nil)))
+		p.object = c.indexable(e.Object, e, c.sys.Expand(c.operand(e.Object)))
 		key := c.expr(e.Key, nil)
 		c.checkKey(e.Key, key)
 		if name, ok := e.Key.(*parser.String); ok {
@@ -238,6 +238,9 @@ func (c *checker) elementPlace(p *place, keyExpr parser.Expr, key types.Type) {
 			continue
 		}
 		value := container.Value
+		if n, ok := writtenNumber(keyExpr); ok && n >= 1 && n <= float64(len(container.Items)) && container.Origin == types.Declared {
+			value = container.Items[int(n)-1]
+		}
 		if container.Origin != types.Declared {
 			value = c.replaceable(types.Widen(value))
 		}
@@ -281,8 +284,8 @@ func (c *checker) checkStore(p place, value parser.Expr, t types.Type) bool {
 	want, what := p.want, subject{name: dottedName(p.target, 2), unfinished: !c.tua}
 	if s := c.Symbol(p.target); s != nil && s.Binding != nil && s.Binding.Type == nil && c.tua {
 		want = c.replaceable(want)
-	} else if s != nil && !c.tua && (s.Extended || s.Escapes) && bind.KindOf(value) == bind.TableValue && !types.IsPrimitive(want) {
-		return true
+	} else if s != nil {
+		what.filledUnseen = s.Indexed || s.HasMetatable
 	}
 	if what.name == "" {
 		what.label = "the element"
@@ -331,10 +334,11 @@ func (c *checker) refuseWrite(p place) bool {
 	}
 	switch t := c.unwrap(p.object).(type) {
 	case *types.Named:
-		if def := c.sys.Def(t); (def.Kind != types.DocClassDef && c.tua || c.isForeignToExact(def)) && c.lacks(t, name) {
+		if def := c.sys.Def(t); (def.Kind != types.DocClassDef && c.tua || c.isForeignToExact(def, object)) && c.lacks(t, name) {
 			c.reportUnknownOfClass(a, t, def)
 			return true
 		}
+		c.checkSetting(t, a.name)
 	case *types.Table:
 		if t.Module != "" && c.tua && c.lacks(t, name) {
 			c.reportMissingExport(a, t, true)
@@ -344,10 +348,12 @@ func (c *checker) refuseWrite(p place) bool {
 	return false
 }
 
-// isForeignToExact reports whether a write here may not add to an `(exact)` class. At the top level, writes declare
-// its methods.
-func (c *checker) isForeignToExact(def *types.Def) bool {
-	return def.Kind == types.DocClassDef && def.Path != types.BuiltinPath && (c.fn.bound.Parent != nil || def.Owner != c.unit)
+// isForeignToExact reports whether a write here may not add to an `(exact)` class. At the top level, writes to its own
+// table declare its methods.
+func (c *checker) isForeignToExact(def *types.Def, object parser.Expr) bool {
+	name, isName := object.(*parser.Name)
+	isInstance := isName && c.vars[c.SymbolOf(name)].fixed
+	return def.Kind == types.DocClassDef && def.Path != types.BuiltinPath && (c.fn.bound.Parent != nil || def.Owner != c.unit || isInstance)
 }
 
 func (c *checker) lacks(t types.Type, name string) bool {

@@ -62,6 +62,10 @@ func (c *checker) enterParameters(f *function, node *parser.Function) {
 
 func (c *checker) returnStatement(s *parser.Return) {
 	f := c.fn
+	if literal, doc := soleFunction(s.Values), c.docFor(s); literal != nil && doc != nil && f.declared == nil {
+		f.returned = append(f.returned, types.One(c.functionValue(literal, c.documented(doc, 0), functionContext{doc: doc})))
+		return
+	}
 	if f.declared == nil {
 		values := c.values(s.Values, nil)
 		f.returned = append(f.returned, values.Map(c.returnedType))
@@ -104,7 +108,8 @@ func (c *checker) returnStatement(s *parser.Return) {
 // checkResultCount reports a Lua return that gives more values than the function's comment lists.
 func (c *checker) checkResultCount(s *parser.Return, got types.Values) {
 	listed := c.fn.listed
-	if c.tua || listed == 0 || len(s.Values) <= listed || types.Truthy(got.At(0)) == types.Never || got.At(listed) == types.Nil {
+	if c.tua || listed == 0 || len(s.Values) <= listed || types.Truthy(got.At(0)) == types.Never || got.At(listed) == types.Nil ||
+		c.sys.KindName(c.sys.Expand(c.fn.declared.At(0))) == "function" { // An iterator comes with its state.
 		return
 	}
 	c.report(diag.TypeMismatch, s.Values[listed], "the comment lists %s, but this returns %d", plural(listed, "result"), len(s.Values))
@@ -121,7 +126,7 @@ func (c *checker) mayFailThisWay(s *parser.Return, got types.Values, i int) bool
 	}
 	// A later result is often only a message, and callers take nil for false.
 	want := c.sys.Expand(c.fn.declared.At(i))
-	return c.fn.adopted || want == types.Boolean || i > 0 && (got.At(0) == types.True || want == types.String && c.canFail(c.fn))
+	return c.fn.adopted || i > 0 && (want == types.Boolean || got.At(0) == types.True || want == types.String && c.canFail(c.fn))
 }
 
 // canFail reports whether the first result of a function may be the nil or false that a message goes with.
@@ -148,7 +153,7 @@ func (c *checker) finishResults(f *function, node *parser.Function) {
 	f.typ.Keyed = c.keyedResults(f)
 	fallsOff := c.startReaches([]bind.FlowID{f.bound.End}, nil)
 	if f.declared != nil {
-		if fallsOff && !c.damage.explains(node.Span) && (c.tua || c.startReaches([]bind.FlowID{f.bound.End}, c.leavesNoCase)) {
+		if fallsOff && !c.damage.explains(node.Span) && (c.tua || c.startReaches([]bind.FlowID{f.bound.End}, c.isDeadEnd)) {
 			c.checkFallingOff(f, node)
 		}
 		return
@@ -211,10 +216,7 @@ func (c *checker) checkFallingOff(f *function, node *parser.Function) {
 		if len(stmts) > 0 {
 			end = stmts[len(stmts)-1].Extent().End
 		}
-		d := c.report(diag.TypeMismatch, parser.Span{Start: end - 1, End: end}, "the function can end here without returning `%s`", types.Print(want))
-		if !c.tua && (len(f.bound.Returns) > 0 && c.sys.Expand(want) == types.Boolean) {
-			d.Severity = diag.Hint // Callers take nil for false.
-		}
+		c.report(diag.TypeMismatch, parser.Span{Start: end - 1, End: end}, "the function can end here without returning `%s`", types.Print(want))
 		return
 	}
 }

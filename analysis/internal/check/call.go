@@ -56,7 +56,7 @@ func (c *checker) callee(e *parser.Call) (callee types.Type, receiver argument) 
 		return c.record(e.Callee, c.superConstructor(e.Callee)), receiver
 	}
 	if !isField {
-		return c.expr(e.Callee, nil), receiver
+		return c.operand(e.Callee), receiver
 	}
 	if s := c.Symbol(field.Object); s != nil && s.Kind == bind.Super {
 		return c.record(field, c.superMethod(field)), argument{expr: field.Object, typ: types.Any, receiver: true}
@@ -126,7 +126,7 @@ func (c *checker) superMethod(field *parser.Field) types.Type {
 	if field.Name.Text == "" || field.Name.Text == "init" {
 		return types.Any
 	}
-	return c.member(access{field, field.Object, field.Name, true}, k.def.Parents[0])
+	return c.member(access{expr: field, object: field.Object, name: field.Name, called: true}, k.def.Parents[0])
 }
 
 func (c *checker) callValue(site *callSite, callee types.Type) types.Values {
@@ -153,6 +153,12 @@ func (c *checker) callValue(site *callSite, callee types.Type) types.Values {
 			return types.Values{Types: []types.Type{types.Loose(table)}, Rest: types.Any} // How class libraries construct.
 		}
 	case *types.Named:
+		// A subclass is made in its own way, so only the class's own signatures count.
+		for _, operator := range c.sys.Def(t).Operators {
+			if f, ok := operator.Result.(*types.Func); ok && operator.Name == construction && !c.tua {
+				return c.callFunction(site, f)
+			}
+		}
 		if declared := c.sys.Operators(t, "__call"); declared != nil {
 			c.evaluateArguments(site, nil)
 			return types.Values{Types: []types.Type{declared[0].Result}, Rest: types.Any}
@@ -263,7 +269,7 @@ func (c *checker) specialize(site *callSite, f *types.Func, loud bool) *types.Fu
 		}
 	}
 	if conflict := inference.Conflict; conflict != nil {
-		if !c.tua && !f.Builtin && c.startsWithDeclaredContainer(site) {
+		if !c.tua && !f.Builtin && conflict.Second != types.Nil && c.startsWithDeclaredContainer(site) {
 			return inference.ApplyFunc(f) // What the container holds is settled, and the rest must suit it.
 		}
 		if !c.tua || f.Builtin {

@@ -29,6 +29,7 @@ type checker struct {
 	nesting int         // how many bodies are being checked inside one another
 	bodies  int         // how many have been begun
 	steps   int
+	needed  parser.Expr // the latest value that was asked for as an operand
 
 	vars    []variable // by symbol
 	flow    flowState
@@ -42,6 +43,8 @@ type checker struct {
 	docValues         map[*types.Def]*types.Table // the table that carries the methods of a LuaCATS class
 	writeKinds        map[string]bind.ValueKind
 	suggestions       map[string]string
+	keys              map[string]bool // of the file's constructors
+	handed            map[uint64]bool // other files' tables that this one passes to code that may add to them
 	localNames        map[string]bool
 	nilHinted         map[nilHint]bool
 	grown             map[*types.Table]bool // the tables that got fields after their constructor

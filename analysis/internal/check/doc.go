@@ -34,6 +34,7 @@ func (c *checker) declareDocTypes() {
 		for i := range doc.Classes {
 			c.defineDocClass(&doc.Classes[i])
 		}
+		c.defineConstructor(doc)
 		for _, alias := range doc.Aliases {
 			if def := c.ownDocTypes[alias.Name.Text]; def != nil && def.Kind == types.AliasDef && def.Target == nil {
 				def.Target = c.resolve(alias.Type, typeScope{doc: true, params: def.Params})
@@ -90,6 +91,32 @@ func (c *checker) defineDocClass(class *parser.DocClass) {
 	}
 }
 
+// construction names the operator whose result is the function that `@overload` lets a class be called as.
+const construction = "overload"
+
+func (c *checker) defineConstructor(doc *parser.Doc) {
+	if len(doc.Classes) == 0 || len(doc.Overloads) == 0 || c.tua || c.builtin {
+		return
+	}
+	def := c.ownDocTypes[doc.Classes[len(doc.Classes)-1].Name.Text]
+	if def == nil || def.Kind != types.DocClassDef || len(def.Params) > 0 || len(doc.Generics) > 0 {
+		return
+	}
+	var constructor types.Type
+	for _, written := range doc.Overloads {
+		f := c.resolveFunction(written, typeScope{doc: true, self: c.docSelf(def)})
+		if len(f.Params) > 0 && f.Params[0].Name == "self" {
+			f.Params = f.Params[1:]
+		}
+		if constructor == nil {
+			constructor = f
+		} else {
+			constructor = overloadWith(constructor, f)
+		}
+	}
+	def.Operators = append(def.Operators, types.Operator{Name: construction, Result: constructor})
+}
+
 // docSelf is the type of a LuaCATS class inside its own methods.
 func (c *checker) docSelf(def *types.Def) *types.Named {
 	self := c.docReference(def)
@@ -126,6 +153,9 @@ func (c *checker) declaredBy(doc *parser.Doc, value parser.Expr, t types.Type) t
 	if values == nil {
 		return nil
 	}
+	if literal, ok := value.(*parser.Table); ok && !c.tua && !c.builtin {
+		c.expectDeclaredFields(literal, c.docSelf(def))
+	}
 	if table, ok := c.stored(t).(*types.Table); ok && c.owns(table) {
 		for _, field := range table.Fields {
 			values.Add(field)
@@ -160,4 +190,24 @@ func (c *checker) defineEnum(enum *parser.DocEnum, value parser.Expr) {
 		}
 	}
 	def.Target, def.Enum = types.Join(members...), true
+	if t, ok := c.TypeOf(table).(*types.Table); ok && !c.tua {
+		markEnum(t, table)
+	}
+}
+
+// markEnum lets the members of an enum keep the values that they are written with.
+func markEnum(t *types.Table, written *parser.Table) {
+	t.Enum = true
+	for _, entry := range written.Entries {
+		key, named := entry.Key.(*parser.String)
+		if !named {
+			continue
+		}
+		field := t.Field(key.Value)
+		if number, ok := writtenNumber(entry.Value); ok {
+			field.Type, field.Typed = types.NumberLiteral(number), true
+		} else if text, ok := entry.Value.(*parser.String); ok {
+			field.Type, field.Typed = &types.Literal{Value: text.Value, Fresh: true}, true
+		}
+	}
 }

@@ -11,6 +11,16 @@ func (c *checker) expr(e parser.Expr, want types.Type) types.Type {
 	return c.record(e, c.evaluate(e, want))
 }
 
+// operand returns the type of a value that must not be nil.
+func (c *checker) operand(e parser.Expr) types.Type {
+	c.needed = e
+	t := c.expr(e, nil)
+	if !c.tua && !c.Input.Summary && types.IsDynamic(t) && c.justFoundNil(e) {
+		return types.Nil
+	}
+	return t
+}
+
 // record notes the type of an expression, after any cast or syntax error that touches it.
 func (c *checker) record(e parser.Expr, t types.Type) types.Type {
 	if c.casts != nil {

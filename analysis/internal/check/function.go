@@ -107,6 +107,10 @@ func (c *checker) signature(node *parser.Function, context functionContext) *fun
 		f.typ.Deprecated, f.typ.Reason = true, doc.Deprecated.Text
 	}
 	c.parameters(f, node, doc, context.want)
+	if f.bound != nil && !c.tua && len(doc.Overloads) == 0 {
+		f.typ.Needs = c.neededArguments(f.bound)
+		f.typ.ComputesFirst = !f.typ.Method && len(node.Params) > 0 && c.Symbols[c.Declared(node.Params[0])].Computed
+	}
 	c.declareResults(f, node, doc, context)
 	for _, written := range doc.Overloads {
 		f.typ.Overloads = append(f.typ.Overloads, c.overload(f, written))
@@ -271,6 +275,7 @@ func (c *checker) declareResults(f *function, node *parser.Function, doc *parser
 	case !c.tua && (!context.final || len(node.Body.Stmts) == 0) || f.bound.End == bind.Unreachable || c.damage.explains(node.Span):
 		f.typ.SetResults(types.AnyValues) // It may be a stub, or a hook that is replaced.
 	}
+	f.typ.Raises = f.bound != nil && f.bound.End == bind.Unreachable && len(f.bound.Returns) == 0
 	f.typ.AllOrNothing = f.bound != nil && allOrNothing(f.bound)
 }
 

@@ -23,6 +23,10 @@ func (c *checker) intrinsic(site *callSite, callee types.Type) (results types.Va
 	switch name {
 	case "table.insert":
 		return c.tableInsert(site, callee), true
+	case "love.window.setMode", "love.window.updateMode":
+		c.checkWindowFlags(site)
+	case "string.format", "string.match", "string.gmatch":
+		return c.textCall(name, site, callee), true
 	case "table.sort":
 		return c.tableSort(site, callee), true
 	case "require", "import", "assert", "error", "setmetatable", "select", "pcall", "ipairs", "pairs", "next", "rawget",
@@ -56,14 +60,19 @@ func (c *checker) refine(name string, site *callSite, declared types.Values) typ
 		return c.asserted(site)
 	case "setmetatable":
 		if len(site.args) > 1 && !types.AllPrimitive(c.sys.Expand(first.typ)) {
-			return types.One(c.setMetatable(first.expr, first.typ, c.metatableFrom(site.args[1])))
+			t := c.setMetatable(first.expr, first.typ, c.metatableFrom(site.args[1]))
+			if s, table := c.Symbol(site.args[1].expr), c.growable(t); s != nil && s.Kind == bind.Self && table != nil {
+				table.Handed = true // self may be any subclass.
+			}
+			return types.One(t)
 		}
 	case "select":
 		if literal, ok := first.typ.(*types.Literal); ok && literal.Value == "#" {
 			return types.One(types.Number)
 		}
 	case "ipairs", "pairs":
-		if t := c.sys.Expand(first.typ); types.AllPrimitive(t) && (name == "pairs" || types.Primitive(t) != types.String || c.evident(first.expr)) && !first.spread {
+		if t := c.sys.Expand(first.typ); (types.AllPrimitive(t) || !c.tua && unusable(t, true) && !c.hasDebugMetatables()) &&
+			(name == "pairs" || types.Primitive(t) != types.String || c.evident(first.expr)) && !first.spread {
 			c.reportFault(diag.TypeMismatch, first.expr, first.expr, "`%s` needs a table, but %s is %s", name, describe(first.expr), article(t))
 		}
 	case "os.date":
@@ -120,6 +129,9 @@ func (c *checker) asserted(site *callSite) types.Values {
 
 func (c *checker) moduleValue(r *bind.Require) types.Type {
 	if module := c.env.Module(r); module != nil {
+		if module.Valueless && !c.tua && r.Kind == bind.RequireCall {
+			return types.Boolean
+		}
 		return module.Value
 	}
 	if c.set == nil || r.Kind == bind.ImportCall {

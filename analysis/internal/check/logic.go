@@ -57,7 +57,7 @@ func choiceType(t types.Type) types.Type {
 
 // checkEquality reports a comparison that can only come out one way.
 func (c *checker) checkEquality(e *parser.Binary, left, right types.Type) {
-	if c.Input.Summary || types.IsDynamic(left) || types.IsDynamic(right) {
+	if c.Input.Summary || !c.tua && c.checkForegoneEquality(e) || types.IsDynamic(left) || types.IsDynamic(right) {
 		return
 	}
 	op := operation{e.Op, e, [2]parser.Expr{e.Left, e.Right}, [2]types.Type{c.sys.Expand(left), c.sys.Expand(right)}}

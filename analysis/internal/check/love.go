@@ -1,6 +1,8 @@
 package check
 
 import (
+	"strings"
+
 	"tua/analysis/internal/diag"
 	"tua/analysis/internal/types"
 	"tua/parser"
@@ -75,5 +77,30 @@ func (c *checker) checkCallbackName(love types.Type, field *parser.Field) {
 	d := c.report(diag.LoveCallback, field.Name, "LÖVE never calls `love.%s`%s", name, diag.DidYouMean("love."+nearest))
 	if !c.Defined("love." + nearest) {
 		d.Fixes = []diag.Fix{{Title: "Rename to `love." + nearest + "`", Edits: []parser.Edit{{Span: field.Name.Span, Text: nearest}}, Safe: true}}
+	}
+}
+
+// checkSetting reports a key in `love.conf`, or among a window's flags, that is a slip for one that LÖVE reads.
+// Tools keep settings of their own there, so other keys pass.
+func (c *checker) checkSetting(settings *types.Named, key parser.Ident) {
+	if settings.Path != types.BuiltinPath || !strings.HasPrefix(settings.Name, "Love") || c.Input.Summary || c.sys.Lookup(settings, key.Text).Found {
+		return
+	}
+	if meant := c.nearestMember(settings, key.Text); meant != "" && (diag.Distance(key.Text, meant) == 1 || strings.EqualFold(key.Text, meant)) {
+		suggest(c.report(diag.UnknownMember, key, "LÖVE has no setting %s", quoteName(key.Text)), key.Span, meant)
+	}
+}
+
+// checkWindowFlags checks the table that `love.window.setMode` is given, which LÖVE refuses with an unknown key.
+func (c *checker) checkWindowFlags(site *callSite) {
+	flags := c.builtinType("LoveWindowFlags")
+	if flags == nil || len(site.Args) != 3 {
+		return
+	}
+	literal, ok := site.Args[2].(*parser.Table)
+	for i := 0; ok && i < len(literal.Entries); i++ {
+		if key, named := literal.Entries[i].Key.(*parser.String); named && literal.Entries[i].Named {
+			c.checkSetting(flags, parser.Ident{Span: key.Span, Text: key.Value})
+		}
 	}
 }

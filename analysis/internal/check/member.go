@@ -13,14 +13,16 @@ type access struct {
 	object parser.Expr
 	name   parser.Ident
 	called bool
+	needed bool // it is indexed or computed with, which nil cannot be
 }
 
 func (c *checker) field(e *parser.Field, called bool) types.Type {
-	object := c.expr(e.Object, nil)
+	needed := c.needed == parser.Expr(e)
+	object := c.operand(e.Object)
 	if e.Name.Text == "" {
 		return types.Any
 	}
-	return c.narrowed(e, c.member(access{e, e.Object, e.Name, called}, object))
+	return c.narrowed(e, c.member(access{e, e.Object, e.Name, called, needed}, object))
 }
 
 // narrowed applies to the type of a field what guards and assignments have shown of it.
@@ -32,7 +34,7 @@ func (c *checker) narrowed(e parser.Expr, declared types.Type) types.Type {
 	if _, isUnion := c.sys.Expand(declared).(*types.Union); !isUnion && !c.Paths[path].Guarded {
 		return declared
 	}
-	t := c.flowType(path, c.FlowAt(e), declared)
+	t := c.unlessStale(e, path, c.flowType(path, c.FlowAt(e), declared), declared)
 	if t != declared {
 		c.wasNarrowed[e.ExprID()] = true
 	}
@@ -251,7 +253,7 @@ func (c *checker) hintNil(code diag.Code, value parser.Expr, at parser.Node) {
 }
 
 func (c *checker) index(e *parser.Index) types.Type {
-	object := c.expr(e.Object, nil)
+	object := c.operand(e.Object)
 	key := c.expr(e.Key, nil)
 	if name, ok := e.Key.(*parser.String); ok {
 		a := access{expr: e, object: e.Object, name: parser.Ident{Span: bind.Inside(c.Syntax, name), Text: name.Value}}

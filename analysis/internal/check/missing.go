@@ -26,8 +26,8 @@ func (c *checker) missingMember(a access, object types.Type, member types.Member
 		suggest(d, a.name.Span, c.nearestMember(object, a.name.Text))
 		return types.Any
 	}
-	if table, ok := c.unwrap(object).(*types.Table); member.Open || ok && table.Module == "" {
-		c.reportSlip(a, object, member)
+	if table, ok := c.unwrap(object).(*types.Table); member.Open || ok && (table.Module == "" || table.Enum && !c.tua) {
+		c.reportAbsent(a, object, member)
 		return types.Any
 	}
 	switch t := c.unwrap(object).(type) {
@@ -155,6 +155,9 @@ func (c *checker) reportUnknownBuiltin(a access, object types.Type, def *types.D
 		if !c.tua && !a.called && !c.evident(a.object) {
 			return // Reading a field is a way to tell a string from a table.
 		}
+		if !c.tua && c.writtenAnywhere(name) {
+			return // It may be added through the strings' metatable.
+		}
 		owner = "a string"
 	}
 	d := c.report(code, a.name, "%s has no member %s", owner, quoteName(name))
@@ -168,21 +171,6 @@ func (c *checker) reportUnknownBuiltin(a access, object types.Type, def *types.D
 	if suggest(d, a.name.Span, suggestion); suggestion == "" && c.testsLoveVersion() {
 		d.Severity = diag.Hint
 	}
-}
-
-// reportSlip reports a member of an open table or class that is all but surely misspelt: nothing that can be seen
-// gives anything that name, and the value has a member of almost that name.
-func (c *checker) reportSlip(a access, object types.Type, member types.Member) {
-	name := a.name.Text
-	named, isClass := object.(*types.Named)
-	if member.Hidden || !a.called && !isClass || isClass && named.Path == types.BuiltinPath || c.TestsField(name) || len(c.FieldWrites[name]) > 0 {
-		return
-	}
-	nearest := c.nearestMember(object, name)
-	if nearest == "" || !diag.IsTypo(name, nearest) || c.writtenAnywhere(name) {
-		return
-	}
-	suggest(c.report(diag.UnknownMember, a.name, "%s has no member `%s`", describe(a.object), name), a.name.Span, nearest)
 }
 
 // writtenAnywhere reports whether some file assigns a field of this name to a table that it may not own.
@@ -206,7 +194,7 @@ func (c *checker) reportMissingExport(a access, module *types.Table, written boo
 	}
 	suggestion := c.nearestMember(module, name)
 	d := c.report(diag.MissingExport, a.name, "%s does not export %s", owner, quoteName(name))
-	if suggest(d, a.name.Span, suggestion); !c.tua && !a.called && suggestion == "" {
+	if suggest(d, a.name.Span, suggestion); !c.tua && !a.called && (!a.needed || len(module.Fields) == 0) && suggestion == "" {
 		d.Severity = diag.Hint
 	}
 }

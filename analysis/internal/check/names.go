@@ -92,6 +92,8 @@ func (n *names) projectDef(name string) *types.Def {
 				parts = append(parts, summary.DocTypes[name])
 			}
 		}
+	} else if len(parts) > 0 && parts[0].Kind == types.DocClassDef {
+		parts = append(parts, &types.Def{Kind: types.DocClassDef, Parents: []types.Type{types.Any}}) // The rest is unknown.
 	}
 	switch {
 	case len(parts) == 0:

@@ -68,19 +68,38 @@ func (w *walk) test(node *bind.Flow) func(types.Type) types.Type {
 	return types.Falsy
 }
 
-// leavesNoCase reports whether a node is the failed test of the last case that a value can be.
-func (c *checker) leavesNoCase(node bind.Flow) bool {
+// isDeadEnd reports whether a Lua function is not meant to get past a node: a call that raises an error, or the failed
+// test of the last case that a value can be.
+func (c *checker) isDeadEnd(node bind.Flow) bool {
+	if call, ok := node.Node.(*parser.Call); ok && node.Kind == bind.FlowCall {
+		f, ok := types.Likely(c.TypeOf(call.Callee)).(*types.Func)
+		return ok && f.Raises
+	}
 	comparison, ok := node.Node.(*parser.Binary)
 	if !ok || node.Kind != bind.FlowGuard || bind.KindOf(comparison.Right) == bind.NilValue {
 		return false
 	}
 	test := (&walk{checker: c}).test(&node)
 	for _, subject := range c.Subjects(comparison) {
-		if subject != nil && test != nil && c.PathOf(subject) == node.Path {
-			return test(c.sys.Expand(c.TypeOf(subject))) == types.Never
+		if subject == nil || c.PathOf(subject) != node.Path {
+			continue
 		}
+		if cases := c.sys.CountNumbers(c.TypeOf(subject)); cases > 1 {
+			return node.Holds != (comparison.Op == parser.Equal) && c.timesTested(node.Path) >= cases
+		}
+		return test != nil && test(c.sys.Expand(c.TypeOf(subject))) == types.Never
 	}
 	return false
+}
+
+// timesTested counts the tests of a path in the function being checked.
+func (c *checker) timesTested(path bind.PathID) (n int) {
+	for _, node := range c.Flow[c.fn.bound.Start : max(c.fn.bound.Start, c.fn.bound.End)+1] {
+		if node.Kind == bind.FlowGuard && node.Path == path && !node.Holds {
+			n++
+		}
+	}
+	return n
 }
 
 var kindTypes = map[string]types.Type{

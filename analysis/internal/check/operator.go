@@ -34,16 +34,13 @@ func (c *checker) binary(e *parser.Binary, want types.Type) types.Type {
 	case parser.Or:
 		return c.or(e, want)
 	}
-	left := c.expr(e.Left, nil)
-	var expected types.Type
 	if e.Op == parser.Equal || e.Op == parser.NotEqual {
-		expected = left
-	}
-	right := c.expr(e.Right, expected)
-	if expected != nil {
-		c.checkEquality(e, left, right)
+		left := c.expr(e.Left, nil)
+		c.checkEquality(e, left, c.expr(e.Right, left))
 		return types.Boolean
 	}
+	left := c.operand(e.Left)
+	right := c.operand(e.Right)
 	op := operation{e.Op, e, [2]parser.Expr{e.Left, e.Right}, [2]types.Type{c.sys.Expand(left), c.sys.Expand(right)}}
 	if op.types[0] == types.Number && op.types[1] == types.Number {
 		return c.plainResult(op)
@@ -157,7 +154,7 @@ func (c *checker) takes(op parser.Op, t types.Type, operand parser.Expr) bool {
 	if _, isFunc := t.(*types.Func); isFunc {
 		return c.hasDebugMetatables()
 	}
-	return op == parser.Length || !c.isPlainTable(operand)
+	return op == parser.Length || !c.isPlainTable(operand) && !c.isLoveObject(t)
 }
 
 // mayBeNumeral reports whether Lua could read a string as a number.
@@ -180,7 +177,7 @@ func (c *checker) mayBeNumeral(t types.Type, e parser.Expr) bool {
 func (c *checker) isPlainTable(e parser.Expr) bool {
 	if t, ok := c.TypeOf(e).(*types.Table); ok && !c.tua && t.Origin == types.Declared && t.Value != nil && t.Name == "" {
 		s := c.Symbol(e)
-		return s == nil || !s.HasMetatable
+		return s == nil || !s.HasMetatable && !c.setsMetatable(s.Init)
 	}
 	if s := c.Symbol(e); s != nil {
 		if s.Kind != bind.Local || len(s.Writes) > 0 || s.Escapes || s.HasMetatable || s.Captured && s.Extended {
@@ -190,6 +187,17 @@ func (c *checker) isPlainTable(e parser.Expr) bool {
 		return ok && table.Meta == nil && bind.KindOf(s.Init) == bind.TableValue
 	}
 	return bind.KindOf(e) == bind.TableValue
+}
+
+// isLoveObject reports whether a Lua value is one of LÖVE's objects that has no operators, as all but Transform are.
+func (c *checker) isLoveObject(t types.Type) bool {
+	class, ok := t.(*types.Named)
+	return ok && !c.tua && class.Path == types.BuiltinPath && class.Name != "Transform" && c.sys.Lookup(class, "typeOf").Found
+}
+
+func (c *checker) setsMetatable(e parser.Expr) bool {
+	call, ok := e.(*parser.Call)
+	return ok && c.GlobalPath(call.Callee) == "setmetatable"
 }
 
 // overloaded applies the operator of a class, or a visible metamethod. handled is false when there is neither.

@@ -37,7 +37,9 @@ type Interface struct {
 	Globals map[string]types.Type
 	// Partial is set when the file is broken, so that it may export more than is listed.
 	Partial bool
-	Tua     bool
+	// Valueless is set for a Lua file that gives `require` nothing, which then returns true.
+	Valueless bool
+	Tua       bool
 }
 
 // Result is the outcome of a check. It is immutable.

@@ -23,9 +23,16 @@ func (c *checker) stmt(stmt parser.Stmt) {
 	case *parser.Local:
 		c.local(s)
 	case *parser.LocalFunction:
-		t := c.functionValue(s.Func, nil, functionContext{
-			name: s.Name.Name.Text, doc: c.docFor(s), final: len(c.Symbols[c.Declared(s.Name)].Writes) == 0,
-		})
+		doc := c.docFor(s)
+		var commented *types.Func
+		if !c.tua {
+			commented, _ = c.documented(doc, 0).(*types.Func)
+		}
+		context := functionContext{name: s.Name.Name.Text, doc: doc, final: len(c.Symbols[c.Declared(s.Name)].Writes) == 0, want: commented}
+		t := c.functionValue(s.Func, nil, context)
+		if commented != nil {
+			t = commented
+		}
 		c.declareVariable(c.Declared(s.Name), t, t, c.tua)
 	case *parser.FunctionStmt:
 		c.functionStatement(s)
@@ -39,7 +46,7 @@ func (c *checker) stmt(stmt parser.Stmt) {
 		c.returnStatement(s)
 	case *parser.If:
 		for _, clause := range s.Clauses {
-			c.expr(clause.Cond, nil)
+			c.condition(clause.Cond)
 			c.block(clause.Body)
 		}
 		if s.Else != nil {
@@ -48,11 +55,11 @@ func (c *checker) stmt(stmt parser.Stmt) {
 	case *parser.Do:
 		c.block(s.Body)
 	case *parser.While:
-		c.expr(s.Cond, nil)
+		c.condition(s.Cond)
 		c.block(s.Body)
 	case *parser.Repeat:
 		c.block(s.Body)
-		c.expr(s.Cond, nil)
+		c.condition(s.Cond)
 	case *parser.NumericFor:
 		c.numericFor(s)
 	case *parser.GenericFor:
@@ -98,6 +105,7 @@ func (c *checker) local(s *parser.Local) {
 		if i == 0 {
 			if class := c.declaredBy(doc, c.Symbols[id].Init, values.At(0)); class != nil {
 				c.declareVariable(id, class, class, false)
+				c.hand(&c.Symbols[id], c.growable(class))
 				continue
 			}
 		}
@@ -176,10 +184,12 @@ func (c *checker) inferredLocal(id bind.SymbolID, value types.Type) {
 // this expression did not create, gets a layer of its own for the new fields.
 func (c *checker) hold(s *bind.Symbol, value parser.Expr, t types.Type) types.Type {
 	table, isTable := t.(*types.Table)
+	c.hand(s, table)
 	if s.Extended && c.needsLayer(value, t) {
 		key := c.key(c.fn.bound.Key).Derive(s.Name)
 		table, isTable = &types.Table{Key: key, Variant: t.ID(), Owner: c.unit, Origin: c.origin(), Base: c.parentClass(value, t)}, true
 		t = table
+		c.hand(s, table)
 	}
 	if isTable && c.owns(table) {
 		if table.Name == "" {

@@ -17,6 +17,7 @@ func (c *checker) table(e *parser.Table, want types.Type) types.Type {
 		t.Items = make([]types.Type, 0, n)
 	}
 	c.checkToolKeys(e, shapes)
+	c.checkExactKeys(e, shapes)
 	var keys, keyed []types.Type
 	for i := range e.Entries {
 		entry := &e.Entries[i]
@@ -28,6 +29,7 @@ func (c *checker) table(e *parser.Table, want types.Type) types.Type {
 				continue
 			}
 			// Only the first of a call's results is surely meant.
+			t.Spread = true
 			t.Items = append(t.Items, c.spread(entry.Value, wanted).At(0))
 		case *parser.String:
 			t.Add(c.entry(entry, key.Value, c.expectedField(shapes, key.Value)))

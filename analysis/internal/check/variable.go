@@ -26,7 +26,7 @@ func (c *checker) name(e *parser.Name, want types.Type) types.Type {
 	if s.Path == 0 {
 		return orAny(c.vars[id].initial)
 	}
-	return c.flowType(s.Path, c.FlowAt(e), nil)
+	return c.unlessStale(e, s.Path, c.flowType(s.Path, c.FlowAt(e), nil), orAny(c.symbols[id]))
 }
 
 // enterGlobal finds what a global is before this file assigns it.

@@ -146,7 +146,7 @@ type loading struct {
 }
 
 func (c *cycles) loadCycle(path string) []string {
-	if !c.vertex(path).component.cyclic {
+	if c.files.get(path) == nil || !c.vertex(path).component.cyclic {
 		return nil
 	}
 	c.loadOnce.Do(c.loadAll)

@@ -49,7 +49,7 @@ func contributionOf(source *Source, extension string) *contribution {
 	for i := range bound.Requires {
 		r := &bound.Requires[i]
 		runs := r.Kind != bind.TypeImport && r.Kind != bind.DocModule
-		c.edges[i] = edge{modules.RequestOf(source.Path, r, extension), runs, runs && r.LoadTime}
+		c.edges[i] = edge{modules.RequestOf(source.Path, r, extension), runs, runs && modules.MayLoopOnLoad(bound, r)}
 	}
 	return c
 }

@@ -14,6 +14,8 @@ type Offer struct {
 	Meta string
 	// Patterns are what the file adds to `package.path` or gives `love.filesystem.setRequirePath`, joined by ";".
 	Patterns string
+	// Preloads are the names that the file puts into `package.preload` or `package.loaded`, joined by ";".
+	Preloads string
 }
 
 // OfferOf reads the offer of a file.
@@ -25,6 +27,13 @@ func OfferOf(file *bind.File) Offer {
 				offer.Meta = name
 			}
 			break
+		}
+	}
+	for _, definition := range file.Defines {
+		for _, table := range [...]string{"package.preload.", "package.loaded."} {
+			if name, ok := strings.CutPrefix(definition.Name, table); ok && definition.Kind != bind.NilValue && name != "*" {
+				offer.Preloads += name + ";"
+			}
 		}
 	}
 	var patterns []string

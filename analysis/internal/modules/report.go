@@ -93,6 +93,7 @@ func (p *reporter) require(require *bind.Require) {
 	if found.Path != "" {
 		p.brokenModule(require, found.Path)
 		p.secondName(require, found.Path)
+		p.closesCycle(require, found.Path)
 	}
 }
 
@@ -120,6 +121,27 @@ func (p *reporter) brokenModule(require *bind.Require, target string) {
 	if _, inLibrary := p.project.LibraryOf(target); p.isLua && !inLibrary && !p.project.Vendored(target) {
 		d.Severity = diag.Hint
 	}
+}
+
+// closesCycle reports the require in a Lua file that asks for a module which is still loading, and so fails.
+// A file that requires its own name more likely means a module that the host finds first.
+func (p *reporter) closesCycle(require *bind.Require, target string) {
+	if !p.isLua || !require.LoadTime || require.Conditional || require.Kind != bind.RequireCall || p.on["bad_requires"] || !p.on["rules"] {
+		return
+	}
+	if cycle := p.others.LoadCycle(target); len(cycle) > 1 && cycle[len(cycle)-1] == p.path {
+		p.add(diag.ModuleCycle, require.Span, "modules require each other while loading: "+describeCycle(cycle))
+	}
+}
+
+// MayLoopOnLoad reports whether a require can be a step of a cycle that stops the program. Lua code avoids one by a
+// test, by pcall, or by entering itself in `package.loaded` first, as `module` does.
+func MayLoopOnLoad(file *bind.File, require *bind.Require) bool {
+	if file.Syntax.Options.Kind != parser.Lua || !require.LoadTime {
+		return require.LoadTime
+	}
+	return !require.Conditional && require.Kind == bind.RequireCall && file.Global("module") == 0 &&
+		(file.Global("package") == 0 || !strings.Contains(file.Syntax.Text[:require.Span.Start], "package.loaded"))
 }
 
 func (p *reporter) secondName(require *bind.Require, target string) {

@@ -39,6 +39,7 @@ type layout struct {
 	stubs     map[string]string // files by key
 	metas     map[string]string // the same for `---@meta` files among the sources
 	stubKeys  map[string]string // the inverse of both
+	preloads  map[string]bool   // the keys that the program provides with no file
 	inPlace   bool              // the compiler writes its output beside the sources
 	spellings func() *spellings
 }
@@ -54,6 +55,7 @@ func NewResolver(project *workspace.Project, offers map[string]Offer, isSource f
 		stubs:    map[string]string{}, metas: map[string]string{}, stubKeys: map[string]string{},
 		inPlace: project.Out == "" && slices.Contains(project.SourceRoots, path.Clean(project.Config.Out.Value)),
 	}
+	l.preloads = map[string]bool{"lldebugger": true} // The debugger that starts the game supplies it.
 	l.spellings = sync.OnceValue(l.collectSpellings)
 	written := slices.Clone(project.Config.RequirePaths)
 	rank := func(file string) int { library, _ := project.LibraryOf(file); return library }
@@ -61,6 +63,9 @@ func NewResolver(project *workspace.Project, offers map[string]Offer, isSource f
 		return cmp.Or(cmp.Compare(rank(a), rank(b)), strings.Compare(a, b))
 	}) {
 		l.addStub(file, offers[file].Meta)
+		for name := range strings.SplitSeq(offers[file].Preloads, ";") {
+			l.preloads[keyOf(name)] = true
+		}
 		written = append(written, strings.Split(offers[file].Patterns, ";")...)
 	}
 	l.addPatterns(written)
@@ -171,6 +176,7 @@ func (r *Resolver) search(request Request) Resolution {
 	if s.inRoots(r.project.FallbackRoots, key, request.Kind) || s.elsewhere(key, isRequire) {
 		s.hits = s.hits[:1]
 	}
+	s.unseen = s.unseen || isRequire && r.preloads[key]
 	return s.result()
 }
 

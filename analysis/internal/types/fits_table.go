@@ -215,6 +215,9 @@ func (c *comparison) elements(got, want *Table) *Mismatch {
 		}
 		c.steps = steps // A long list is finite work.
 	}
+	if n := len(got.Items); got.Fresh && got.List && !got.Spread && n < len(want.Items) && c.compare(Nil, want.Items[n]) != nil {
+		return &Mismatch{Got: got, Want: want, Problem: fmt.Sprintf("item %d is missing", n+1)}
+	}
 	return nil
 }
 

@@ -100,7 +100,7 @@ func (h *Hasher) table(t *Table) {
 	}
 	h.list([]Type{t.Index, t.Value, t.Base, t.Meta})
 	h.list(t.Items)
-	h.flags(t.List, t.Fresh, t.Open)
+	h.flags(t.List, t.Fresh, t.Handed, t.Enum, t.Open)
 	h.Text(t.Name)
 	h.Text(t.Global)
 	h.Text(t.Module)
@@ -110,7 +110,7 @@ func (h *Hasher) function(f *Func) {
 	h.Text(f.Name)
 	h.Text(f.Reason)
 	h.typeParams(f.TypeParams)
-	h.number(uint64(len(f.Params)))
+	h.number(uint64(len(f.Params))<<16 | uint64(f.Needs))
 	for _, param := range f.Params {
 		h.Text(param.Name)
 		h.Type(param.Type)
@@ -126,7 +126,7 @@ func (h *Hasher) function(f *Func) {
 	for _, overload := range f.Overloads {
 		h.Type(overload)
 	}
-	h.flags(f.Method, f.Untyped, f.FromDoc, f.Builtin, f.AllOrNothing, f.NoDiscard, f.Deprecated)
+	h.flags(f.Method, f.Untyped, f.FromDoc, f.Builtin, f.AllOrNothing, f.ComputesFirst, f.Raises, f.NoDiscard, f.Deprecated)
 }
 
 func (h *Hasher) typeParams(params []*TypeParam) {

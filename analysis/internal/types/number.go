@@ -48,3 +48,25 @@ func (s *System) takesNumber(t Type, value float64, budget *int) bool {
 	}
 	return s.Fits(Number, t, Lenient)
 }
+
+// NumberOf returns the value of a type that is one number.
+func NumberOf(t Type) (value float64, ok bool) {
+	if n, named := t.(*Named); named && n.Def == someNumber && t != Integer {
+		value, err := strconv.ParseFloat(n.Name, 64)
+		return value, err == nil
+	}
+	return 0, false
+}
+
+// CountNumbers returns how many numbers a union of them, or an alias of one, has; and 0 for any other type.
+func (s *System) CountNumbers(t Type) int {
+	if n, ok := t.(*Named); ok && s.Def(n) != nil && s.Def(n).Target != nil {
+		t = s.Def(n).Target
+	}
+	for _, member := range Members(t) {
+		if _, ok := NumberOf(member); !ok {
+			return 0
+		}
+	}
+	return len(Members(t))
+}

@@ -1,0 +1,180 @@
+package check
+
+// Plain Lua's tables and classes are open, so a member that they are not known to have is reported only when nothing
+// in the project could give it to them, and it is either used in a way that nil cannot be, or a slip for another.
+
+import (
+	"slices"
+	"strings"
+
+	"tua/analysis/internal/bind"
+	"tua/analysis/internal/diag"
+	"tua/analysis/internal/types"
+	"tua/parser"
+)
+
+func (c *checker) reportAbsent(a access, object types.Type, member types.Member) {
+	name := a.name.Text
+	named, isClass := object.(*types.Named)
+	if member.Hidden || isClass && named.Path == types.BuiltinPath || c.TestsField(name) || len(c.FieldWrites[name]) > 0 {
+		return
+	}
+	table, _ := object.(*types.Table)
+	complete := !c.tua && c.isComplete(a, object)
+	if !complete && !a.called && !isClass {
+		return
+	}
+	nearest := c.nearestMember(object, name)
+	fails := complete && (table != nil && table.Enum || (a.called || a.needed) && !c.mayBeConstructedWith(object, name))
+	if !fails && (nearest == "" || !diag.IsTypo(name, nearest)) || c.writtenAnywhere(name) {
+		return
+	}
+	suggest(c.report(diag.UnknownMember, a.name, "%s has no member %s", describe(a.object), quoteName(name)), a.name.Span, nearest)
+}
+
+// isComplete reports whether the members known of a value are all that it has, or all that a comment gives it.
+func (c *checker) isComplete(a access, object types.Type) bool {
+	s := c.Symbol(a.object)
+	if s != nil && (s.Kind == bind.Self || s.Name == "self" || s.Indexed || s.HasMetatable) {
+		return false // A method may rely on what subclasses add.
+	}
+	switch t := object.(type) {
+	case *types.Named:
+		return c.describesMembers(t, isMethodCall(a)) && !c.subclassHas(t, a.name.Text)
+	case *types.Table:
+		if t.Origin == types.Declared || t.Enum {
+			return len(t.Fields) > 0 || t.List && (s == nil || !c.setsMetatable(s.Init))
+		}
+		if s == nil || s.Kind != bind.Local || len(s.Writes) > 0 || s.Escapes || t.IsEmpty() && !isMethodCall(a) {
+			return false
+		}
+		return (bind.KindOf(s.Init) == bind.TableValue || t.Meta != nil && a.called) && c.isKeptClose(t)
+	}
+	return false
+}
+
+func isMethodCall(a access) bool {
+	field, ok := a.expr.(*parser.Field)
+	return ok && field.Colon
+}
+
+// describesMembers reports whether a class has `@field` lines or, when a method is looked for, any member.
+func (c *checker) describesMembers(class *types.Named, method bool) bool {
+	describes, unseen := false, false
+	c.sys.EachTable(class, func(t *types.Table) bool {
+		if len(t.Fields) > 0 {
+			describes = describes || method || t.Origin == types.Declared
+			// Another file's constructors may give more fields than its summary shows.
+			unseen = unseen || !method && t.Origin != types.Declared && t.Owner != c.unit
+		}
+		return !unseen
+	})
+	_, computes := c.sys.Lookup(class, "__index").Type.(*types.Func)
+	return describes && !unseen && !computes && c.isKeptClose(class)
+}
+
+// mayBeConstructedWith reports whether a value belongs to a class with code of its own, one of whose constructors
+// could give it a field.
+func (c *checker) mayBeConstructedWith(object types.Type, name string) bool {
+	hasCode := false
+	c.sys.EachTable(object, func(t *types.Table) bool {
+		hasCode = types.Type(t) != object && t.Origin != types.Declared && len(t.Fields) > 0
+		return !hasCode
+	})
+	return hasCode && c.isKey(name)
+}
+
+// isKey reports whether a constructor in this file has a key of this name.
+func (c *checker) isKey(name string) bool {
+	if c.keys == nil {
+		c.keys = map[string]bool{}
+		parser.Inspect(c.Syntax.Body, func(node parser.Node) bool {
+			if literal, ok := node.(*parser.Table); ok {
+				for _, entry := range literal.Entries {
+					if key, named := entry.Key.(*parser.String); named {
+						c.keys[key.Value] = true
+					}
+				}
+			}
+			return true
+		})
+	}
+	return c.keys[name]
+}
+
+// hand notes that the table in a variable may get members by ways that are not followed.
+func (c *checker) hand(s *bind.Symbol, table *types.Table) {
+	switch {
+	case table == nil || c.tua:
+	case c.owns(table):
+		table.Handed = table.Handed || s.Escapes || c.IndexesSelf
+	case s.Escapes || s.Indexed:
+		if c.handed == nil {
+			c.handed = map[uint64]bool{}
+		}
+		c.handed[table.ID()] = true
+	}
+}
+
+// subclassHas reports whether a class of this file that descends from class has a member.
+func (c *checker) subclassHas(class *types.Named, name string) bool {
+	for _, def := range c.ownDocTypes {
+		if len(def.Parents) > 0 && def.Members[0].Field(name) != nil && c.sys.Ancestor(def.Self(), class) != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// isKeptClose reports whether no table that a value takes members from is handed to code that could add to it.
+func (c *checker) isKeptClose(object types.Type) bool {
+	kept := true
+	c.sys.EachTable(object, func(t *types.Table) bool {
+		kept = !t.Handed && !c.handed[t.ID()] && t.Global == ""
+		return kept
+	})
+	return kept
+}
+
+// checkNeeds reports a call that leaves out an argument which the function's body uses before any test.
+func (c *checker) checkNeeds(site *callSite, f *types.Func) bool {
+	if f.Needs == 0 || c.tua || c.damage.breaks(site.Call, c.fn.bound) {
+		return true
+	}
+	byDot := f.Method && (len(site.args) == 0 || !site.args[0].receiver)
+	short := !site.open && len(site.args) < f.Needs
+	switch {
+	case byDot && (short || len(site.args) > 0 && len(site.args) < len(f.Params) && unusable(site.args[0].typ, true) && site.args[0].typ != types.Nil):
+		c.report(diag.ArgumentCount, site.ArgSpan, "`%s` is a method, so it needs its receiver too; call it with a colon", calleeName(site, f))
+	case f.ComputesFirst && len(site.args) > 0 && site.args[0].receiver && c.Symbol(site.args[0].expr) != nil && c.Symbol(site.args[0].expr).Kind != bind.Self && c.isNamespace(site.args[0].typ):
+		c.report(diag.TypeMismatch, site.Callee, "`%s` is no method, so the colon passes a table as %s; use a dot", calleeName(site, f), paramName(f, 0))
+	case short:
+		c.report(diag.ArgumentCount, site.ArgSpan, "`%s` needs %s, which is missing", calleeName(site, f), paramName(f, f.Needs-1))
+	default:
+		return true
+	}
+	return false
+}
+
+// isNamespace reports whether a value is a table that is known to have no operators.
+func (c *checker) isNamespace(t types.Type) bool {
+	table, ok := t.(*types.Table)
+	return ok && table.Origin == types.InferredLua && table.Meta == nil && table.Base == nil && !table.Handed && !table.Open &&
+		!slices.ContainsFunc(table.Fields, func(f types.Field) bool { return strings.HasPrefix(f.Name, "__") })
+}
+
+// neededArguments returns how many arguments a body fails without.
+func (c *checker) neededArguments(fn *bind.Func) (n int) {
+	receivers := 0
+	if fn.Self != 0 {
+		if receivers = 1; c.Symbols[fn.Self].Needed {
+			n = 1
+		}
+	}
+	for i, param := range fn.Node.Params {
+		if c.Symbols[c.Declared(param)].Needed {
+			n = receivers + i + 1
+		}
+	}
+	return n
+}
