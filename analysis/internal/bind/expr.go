@@ -115,6 +115,9 @@ func (b *binder) table(e *parser.Table, name string) {
 			b.expr(entry.Key)
 		}
 		b.named(entry.Value, name)
+		if name != "__index" {
+			b.handOver(entry.Value)
+		}
 	}
 	b.owner = owner
 }

@@ -88,6 +88,7 @@ type Symbol struct {
 	Extended         bool // one of its fields is assigned
 	Indexed          bool // it is assigned to through a computed key
 	Escapes          bool // passed to a function that might add fields to it
+	Stored           bool // put into a constructor, or made an environment
 	HasMetatable     bool // passed to setmetatable as the table
 	IsMetatable      bool // passed to setmetatable as the metatable
 
@@ -161,6 +162,7 @@ type Require struct {
 //	Game.*       members under computed keys
 //	*            globals under computed keys
 //	.update      a field written to a table that some other file may own
+//	^update      a member that a LuaCATS subclass may have
 //	@Game        a LuaCATS class, alias or enum
 type Definition struct {
 	Name string

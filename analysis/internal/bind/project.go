@@ -12,10 +12,11 @@ import (
 
 // Names in the project index that stand for more than one name. See Definition.
 const (
-	AnyGlobal   = "*"
-	AnyMember   = ".*"
-	FieldPrefix = "."
-	TypePrefix  = "@"
+	AnyGlobal      = "*"
+	AnyMember      = ".*"
+	FieldPrefix    = "."
+	TypePrefix     = "@"
+	SubclassPrefix = "^"
 )
 
 // noteCall records what a call means for modules and globals. builtin is the callee when it is a bare global.
@@ -40,6 +41,7 @@ func (b *binder) noteCall(e *parser.Call, builtin string) {
 		}
 	case "setfenv":
 		b.noteSetfenv(e)
+		b.handOver(e.Args[min(1, len(e.Args)):]...)
 	case "rawset":
 		b.noteRawset(e)
 	case "setmetatable":
@@ -53,12 +55,23 @@ func (b *binder) noteCall(e *parser.Call, builtin string) {
 		return
 	default:
 		for i, arg := range e.Args {
-			if s := b.Symbol(arg); s != nil && (i > 0 || !b.isListFunction(e.Callee)) {
+			if s := b.Symbol(arg); s != nil && i == 0 && b.isListFunction(e.Callee) {
+				s.Indexed = true
+			} else if s != nil {
 				s.Escapes = true
 			}
 		}
 	}
 	b.CallEnds = append(b.CallEnds, e.End)
+}
+
+// handOver notes that Lua locals are put where other code may add to their tables.
+func (b *binder) handOver(values ...parser.Expr) {
+	for _, value := range values {
+		if s := b.Symbol(value); s != nil && s.Kind == Local && !b.tua {
+			s.Stored = true
+		}
+	}
 }
 
 // isListFunction reports whether a callee touches only the elements of the list that it is given first.
@@ -219,9 +232,16 @@ func (b *binder) collectDefinitions() {
 			}
 		}
 	}
+	hasSubclass := false
 	for _, doc := range b.Syntax.Docs {
 		for _, class := range doc.Classes {
 			b.define(TypePrefix+class.Name.Text, UnknownValue)
+			if len(class.Parents) > 0 && !b.tua {
+				hasSubclass = true
+				for _, field := range class.Fields {
+					b.define(SubclassPrefix+field.Name.Text, UnknownValue)
+				}
+			}
 		}
 		for _, alias := range doc.Aliases {
 			b.define(TypePrefix+alias.Name.Text, UnknownValue)
@@ -231,6 +251,11 @@ func (b *binder) collectDefinitions() {
 		}
 		if doc.Module != nil && !b.tua {
 			b.addRequire(Require{Name: doc.Module.Text, Span: doc.Module.Span, Kind: DocModule, Node: doc})
+		}
+	}
+	if hasSubclass {
+		for name := range b.FieldWrites {
+			b.define(SubclassPrefix+name, UnknownValue)
 		}
 	}
 	b.Defines = make([]Definition, 0, len(b.defines))

@@ -107,7 +107,7 @@ func (c *checker) hand(s *bind.Symbol, table *types.Table) {
 	switch {
 	case table == nil || c.tua:
 	case c.owns(table):
-		table.Handed = table.Handed || s.Escapes || c.IndexesSelf
+		table.Handed = table.Handed || s.Escapes || s.Stored || c.IndexesSelf
 	case s.Escapes || s.Indexed:
 		if c.handed == nil {
 			c.handed = map[uint64]bool{}
@@ -116,14 +116,14 @@ func (c *checker) hand(s *bind.Symbol, table *types.Table) {
 	}
 }
 
-// subclassHas reports whether a class of this file that descends from class has a member.
+// subclassHas reports whether a class that may descend from class has a member.
 func (c *checker) subclassHas(class *types.Named, name string) bool {
 	for _, def := range c.ownDocTypes {
 		if len(def.Parents) > 0 && def.Members[0].Field(name) != nil && c.sys.Ancestor(def.Self(), class) != nil {
 			return true
 		}
 	}
-	return false
+	return len(c.env.Definers(bind.SubclassPrefix+name)) > 0
 }
 
 // isKeptClose reports whether no table that a value takes members from is handed to code that could add to it.

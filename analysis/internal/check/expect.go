@@ -41,7 +41,7 @@ func (s subject) String() string {
 }
 
 func (s subject) inside(step string) subject {
-	s.steps += ": " + step
+	s.steps, s.filledUnseen = s.steps+": "+step, false
 	return s
 }
 

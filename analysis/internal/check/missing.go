@@ -194,7 +194,7 @@ func (c *checker) reportMissingExport(a access, module *types.Table, written boo
 	}
 	suggestion := c.nearestMember(module, name)
 	d := c.report(diag.MissingExport, a.name, "%s does not export %s", owner, quoteName(name))
-	if suggest(d, a.name.Span, suggestion); !c.tua && !a.called && (!a.needed || len(module.Fields) == 0) && suggestion == "" {
+	if suggest(d, a.name.Span, suggestion); !c.tua && !a.called && suggestion == "" {
 		d.Severity = diag.Hint
 	}
 }

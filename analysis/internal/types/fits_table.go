@@ -96,6 +96,9 @@ func (c *comparison) typeArguments(got, want *Named) *Mismatch {
 
 // toDocClass compares with the fields that a LuaCATS class declares. Its methods come from its metatable.
 func (c *comparison) toDocClass(got Type, want *Named, def *Def) *Mismatch {
+	if c.mode == Lenient && len(def.Parents) > 0 {
+		return c.toSubclass(got, want)
+	}
 	args := bindArgs(def, want)
 	for _, members := range def.Members {
 		if members.Origin != Declared {
@@ -120,6 +123,18 @@ func (c *comparison) toDocClass(got Type, want *Named, def *Def) *Mismatch {
 		}
 	}
 	return nil
+}
+
+// toSubclass compares with the nearest declaration of each field, since a subclass may make one optional.
+func (c *comparison) toSubclass(got Type, want *Named) (m *Mismatch) {
+	c.EachMember(want, func(member Member) bool {
+		if _, isMethod := member.Type.(*Func); member.In.Origin == Declared {
+			member.Optional = member.Optional || isMethod
+			m = c.field(got, member.Field)
+		}
+		return m == nil
+	})
+	return m
 }
 
 func (c *comparison) toTable(got Type, want *Table) *Mismatch {
