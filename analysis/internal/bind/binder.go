@@ -19,7 +19,8 @@ type binder struct {
 	declared []SymbolID // the locals in scope, oldest first
 
 	keyUses   map[uint32]uint32
-	owner     uint32 // the key that tables and functions bound now are named under
+	owner     uint32   // the key that tables and functions bound now are named under
+	keys      []string // of the constructors, in a file that has doc comments
 	defines   map[string]ValueKind
 	protected int          // how many functions given to pcall enclose this point
 	importing *parser.Call // the call that initializes a top-level local

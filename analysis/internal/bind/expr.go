@@ -110,7 +110,9 @@ func (b *binder) table(e *parser.Table, name string) {
 	for _, entry := range e.Entries {
 		name := ""
 		if key, ok := entry.Key.(*parser.String); ok {
-			name = key.Value
+			if name = key.Value; len(b.Syntax.Docs) > 0 {
+				b.keys = append(b.keys, name)
+			}
 		} else if entry.Key != nil {
 			b.expr(entry.Key)
 		}

@@ -16,7 +16,7 @@ const (
 	AnyMember      = ".*"
 	FieldPrefix    = "."
 	TypePrefix     = "@"
-	SubclassPrefix = "^"
+	InstancePrefix = ".^"
 )
 
 // noteCall records what a call means for modules and globals. builtin is the callee when it is a bare global.
@@ -232,14 +232,13 @@ func (b *binder) collectDefinitions() {
 			}
 		}
 	}
-	hasSubclass := false
+	hasClass := false
 	for _, doc := range b.Syntax.Docs {
 		for _, class := range doc.Classes {
 			b.define(TypePrefix+class.Name.Text, UnknownValue)
-			if len(class.Parents) > 0 && !b.tua {
-				hasSubclass = true
+			if hasClass = !b.tua; hasClass && len(class.Parents) > 0 {
 				for _, field := range class.Fields {
-					b.define(SubclassPrefix+field.Name.Text, UnknownValue)
+					b.define(InstancePrefix+field.Name.Text, UnknownValue)
 				}
 			}
 		}
@@ -253,9 +252,12 @@ func (b *binder) collectDefinitions() {
 			b.addRequire(Require{Name: doc.Module.Text, Span: doc.Module.Span, Kind: DocModule, Node: doc})
 		}
 	}
-	if hasSubclass {
+	if hasClass {
+		for _, name := range b.keys {
+			b.define(InstancePrefix+name, UnknownValue)
+		}
 		for name := range b.FieldWrites {
-			b.define(SubclassPrefix+name, UnknownValue)
+			b.define(InstancePrefix+name, UnknownValue)
 		}
 	}
 	b.Defines = make([]Definition, 0, len(b.defines))

@@ -40,7 +40,7 @@ func (c *checker) isComplete(a access, object types.Type) bool {
 	}
 	switch t := object.(type) {
 	case *types.Named:
-		return c.describesMembers(t, isMethodCall(a)) && !c.subclassHas(t, a.name.Text)
+		return c.describesMembers(t, isMethodCall(a)) && !c.mayAlsoHave(t, a.name.Text)
 	case *types.Table:
 		if t.Origin == types.Declared || t.Enum {
 			return len(t.Fields) > 0 || t.List && (s == nil || !c.setsMetatable(s.Init))
@@ -116,14 +116,14 @@ func (c *checker) hand(s *bind.Symbol, table *types.Table) {
 	}
 }
 
-// subclassHas reports whether a class that may descend from class has a member.
-func (c *checker) subclassHas(class *types.Named, name string) bool {
+// mayAlsoHave reports whether a subclass, or the code beside a class in another file, may give an instance a member.
+func (c *checker) mayAlsoHave(class *types.Named, name string) bool {
 	for _, def := range c.ownDocTypes {
 		if len(def.Parents) > 0 && def.Members[0].Field(name) != nil && c.sys.Ancestor(def.Self(), class) != nil {
 			return true
 		}
 	}
-	return len(c.env.Definers(bind.SubclassPrefix+name)) > 0
+	return len(c.env.Definers(bind.InstancePrefix+name)) > 0
 }
 
 // isKeptClose reports whether no table that a value takes members from is handed to code that could add to it.
