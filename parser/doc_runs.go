@@ -16,30 +16,6 @@ func (f *File) DocFor(offset int32) *Doc {
 	return f.docsByTarget[at]
 }
 
-// Prose returns the words of the line comments directly above the code that starts at offset, without dashes and tags.
-func (f *File) Prose(offset int32) string {
-	end := sort.Search(len(f.Comments), func(i int) bool { return f.Comments[i].End > offset })
-	first := end
-	for ; first > 0; first-- {
-		c := f.Comments[first-1]
-		if c.Long || !f.startsLine(c.Start) || !isOneLineBreak(f.Text[c.End:offset]) {
-			break
-		}
-		offset = c.Start
-	}
-	var lines []string
-	inTag := false
-	for _, comment := range f.Comments[first:end] {
-		line := strings.TrimRight(strings.TrimLeft(f.Source(comment), "-"), " \t")
-		words := strings.TrimLeft(line, " \t")
-		continues := words != "" && (words[0] == '|' || len(line)-len(words) > 1)
-		if inTag = strings.HasPrefix(words, "@") || inTag && continues; !inTag {
-			lines = append(lines, strings.TrimPrefix(line, " "))
-		}
-	}
-	return strings.TrimSpace(strings.Join(lines, "\n"))
-}
-
 // startsLine reports whether only white space comes before an offset on its line.
 func (f *File) startsLine(offset int32) bool {
 	before := strings.TrimRight(f.Text[:offset], " \t\v\f")

@@ -136,26 +136,6 @@ local next
 	}
 }
 
-func TestProse(t *testing.T) {
-	file := Parse(`-- Detached.
-
----------
---- Moves a unit.
--- It may fail.
----@param to Tile where,
----    at some length
---- Call it once a turn.
-local function move(to) end
-x = 1 -- trailing
-y = 2
-`, Options{})
-	for i, want := range []string{"Moves a unit.\nIt may fail.\nCall it once a turn.", "", ""} {
-		if got := file.Prose(file.Body.Stmts[i].Extent().Start); got != want {
-			t.Errorf("statement %d: got %q, want %q", i, got, want)
-		}
-	}
-}
-
 func FuzzDocs(f *testing.F) {
 	for line := range strings.Lines(docCases) {
 		if strings.HasPrefix(line, "@") {

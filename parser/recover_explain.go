@@ -88,6 +88,7 @@ func (m *mender) explainDeclaration(start TokenKind, bad int) string {
 		return "name a parent with `extends`, as in `class Child extends Parent {`"
 	case header && before.open == 0 && kind == TokenComma:
 		return "a class has one parent; list protocols after `implements`"
+	case inner.kind == wordEnum && m.tokens[bad].StartsLine && indentBefore(m.file.Text, m.tokens[bad].Start) <= inner.indent:
 	case inner.kind == wordEnum && plainKind(kind) == TokenName && m.tokens[bad+1].Kind != TokenLeftParen, inner.kind == wordEnum && kind == TokenAssign:
 		return enumMembers
 	case inner.kind != TokenLeftBrace || before.last != TokenName || m.takes(before.stack, TokenAnd):

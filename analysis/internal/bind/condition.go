@@ -28,7 +28,7 @@ func (b *binder) condition(e parser.Expr) (holds, fails FlowID) {
 		if subject == nil {
 			continue
 		}
-		if TestsPresence(b.File, e) {
+		if b.testsPresence(e) {
 			b.markTested(subject)
 		}
 		if path := b.internPath(subject, longestPath); path != 0 {
@@ -108,9 +108,9 @@ func (f *File) TypeOfSubject(e parser.Expr) parser.Expr {
 	return nil
 }
 
-// TestsPresence reports whether a test is one that a missing value is expected to meet:
+// testsPresence reports whether a test is one that a missing value is expected to meet:
 // of truth, against nil, or of type.
-func TestsPresence(f *File, test parser.Expr) bool {
+func (f *File) testsPresence(test parser.Expr) bool {
 	comparison, ok := test.(*parser.Binary)
 	return !ok || KindOf(comparison.Left) == NilValue || KindOf(comparison.Right) == NilValue || f.testsType(test)
 }

@@ -80,7 +80,7 @@ func (b *binder) operand(e parser.Expr) {
 }
 
 func (b *binder) markComparison(e *parser.Binary) {
-	if TestsPresence(b.File, e) {
+	if b.testsPresence(e) {
 		for _, subject := range b.Subjects(e) {
 			if subject != nil {
 				b.markTested(subject)

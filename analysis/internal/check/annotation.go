@@ -323,6 +323,9 @@ func (c *checker) reportUnknownType(t *parser.NamedType) {
 	d := c.report(diag.UnknownType, t.Name, "unknown type `%s`", name)
 	if spelling := tuaSpellings[name]; spelling != "" {
 		d.Message += "; Tua writes " + spelling
+		if plain := strings.Trim(spelling, "`"); nativeTypes[plain] != nil {
+			d.Fixes = diag.ReplaceWith(t.Name.Span, plain)
+		}
 		return
 	}
 	candidates := slices.Concat(slices.Collect(maps.Keys(c.scope)), slices.Collect(maps.Keys(nativeTypes)), slices.Collect(c.set.TypeNames()))

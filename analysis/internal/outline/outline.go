@@ -67,9 +67,9 @@ func (o *outliner) visit(node parser.Node) bool {
 			}
 		}
 	case *parser.TypeAlias:
-		o.add(Symbol{s.Name.Text, TypeAlias, "type " + TypeText(s.Type), s.Span, s.Name.Span, fieldsOf(s.Type)})
+		o.add(Symbol{s.Name.Text, TypeAlias, "type " + typeText(s.Type), s.Span, s.Name.Span, fieldsOf(s.Type)})
 	case *parser.Enum:
-		o.add(Symbol{s.Name.Text, TypeAlias, "enum " + TypeText(enumType(s)), s.Span, s.Name.Span, nil})
+		o.add(Symbol{s.Name.Text, TypeAlias, "enum " + typeText(enumType(s)), s.Span, s.Name.Span, nil})
 	case *parser.Class:
 		o.class(s)
 	case *parser.Protocol:
@@ -115,7 +115,7 @@ func (o *outliner) function(name parser.Ident, span parser.Span, fn *parser.Func
 	for _, param := range params {
 		if param.Name.Text != "" {
 			written := cmp.Or(param.Type, documentedParam(doc, param.Name.Text))
-			symbol.Children = append(symbol.Children, Symbol{param.Name.Text, Parameter, TypeText(written), param.Span, param.Name.Span, nil})
+			symbol.Children = append(symbol.Children, Symbol{param.Name.Text, Parameter, typeText(written), param.Span, param.Name.Span, nil})
 		}
 	}
 	o.add(symbol)
@@ -155,7 +155,7 @@ func (o *outliner) locals(s *parser.Local) {
 			written = doc.Types[i]
 		}
 		if written != nil {
-			o.add(Symbol{local.Name.Text, Local, TypeText(written), s.Span, local.Name.Span, nil})
+			o.add(Symbol{local.Name.Text, Local, typeText(written), s.Span, local.Name.Span, nil})
 		} else if i < len(s.Values) {
 			if fn, ok := s.Values[i].(*parser.Function); ok {
 				o.function(local.Name, s.Span, fn)
@@ -176,7 +176,7 @@ func (o *outliner) class(s *parser.Class) {
 	name := s.Name.Name
 	symbol := Symbol{Name: name.Text, Kind: TypeAlias, Detail: "class " + name.Text, Span: s.Span, NameSpan: name.Span}
 	if s.Extends != nil {
-		symbol.Detail += " extends " + TypeText(s.Extends)
+		symbol.Detail += " extends " + typeText(s.Extends)
 	}
 	for _, field := range s.Fields {
 		symbol.Children = append(symbol.Children, fieldSymbol(field.Name, field.Span, field.Type, field.Optional))
@@ -206,10 +206,10 @@ func (o *outliner) docTypes() {
 	for _, doc := range o.file.Docs {
 		for _, class := range doc.Classes {
 			shape := &parser.ShapeType{Members: class.Fields}
-			o.add(Symbol{class.Name.Text, TypeAlias, "type " + TypeText(shape), doc.Span, class.Name.Span, fieldsOf(shape)})
+			o.add(Symbol{class.Name.Text, TypeAlias, "type " + typeText(shape), doc.Span, class.Name.Span, fieldsOf(shape)})
 		}
 		for _, alias := range doc.Aliases {
-			o.add(Symbol{alias.Name.Text, TypeAlias, "type " + TypeText(alias.Type), doc.Span, alias.Name.Span, fieldsOf(alias.Type)})
+			o.add(Symbol{alias.Name.Text, TypeAlias, "type " + typeText(alias.Type), doc.Span, alias.Name.Span, fieldsOf(alias.Type)})
 		}
 		if doc.Enum != nil {
 			o.add(Symbol{doc.Enum.Name.Text, TypeAlias, "enum " + doc.Enum.Name.Text, doc.Span, doc.Enum.Name.Span, nil})
@@ -239,5 +239,5 @@ func fieldSymbol(name parser.Ident, span parser.Span, written parser.TypeExpr, o
 	if _, already := written.(*parser.OptionalType); optional && !already && written != nil {
 		written = &parser.OptionalType{Inner: written}
 	}
-	return Symbol{name.Text, Field, TypeText(written), span, name.Span, fieldsOf(written)}
+	return Symbol{name.Text, Field, typeText(written), span, name.Span, fieldsOf(written)}
 }

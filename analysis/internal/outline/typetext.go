@@ -7,8 +7,8 @@ import (
 	"tua/parser"
 )
 
-// TypeText prints a written type on one line, without the comments that its source may hold. It gives "" for nil.
-func TypeText(written parser.TypeExpr) string {
+// typeText prints a written type on one line, without the comments that its source may hold. It gives "" for nil.
+func typeText(written parser.TypeExpr) string {
 	if written == nil {
 		return ""
 	}

@@ -17,8 +17,8 @@ const (
 	IgnoreFile     = "tua-ignore-file"
 )
 
-// Allowed reports whether the configuration honours a directive.
-func Allowed(checks *workspace.Checks, directive string) bool {
+// allowed reports whether the configuration honours a directive.
+func allowed(checks *workspace.Checks, directive string) bool {
 	return checks.Switches["inline_ignores"] && slices.Contains(checks.InlineIgnoreScopes, directive)
 }
 
@@ -52,7 +52,7 @@ func readDirectives(file *parser.File, lines func() *parser.Lines, checks *works
 			continue
 		}
 		words := strings.Fields(text)
-		if !Allowed(checks, words[0]) {
+		if !allowed(checks, words[0]) {
 			continue
 		}
 		if d == nil {

@@ -24,8 +24,8 @@ func (s *System) NewInference(params []*TypeParam) *Inference {
 // From learns from a value of type got standing where want, which may mention the parameters, is expected.
 func (in *Inference) From(want, got Type) { in.match(want, got, false, 0) }
 
-// FromResult is From for what a callback returns, which only binds what is still unbound.
-func (in *Inference) FromResult(want, got Type) {
+// fromResult is From for what a callback returns, which only binds what is still unbound.
+func (in *Inference) fromResult(want, got Type) {
 	late := in.system.NewInference(in.Params)
 	late.From(want, got)
 	for i, arg := range late.Args {
@@ -73,10 +73,10 @@ func (in *Inference) match(want, got Type, invariant bool, depth int) {
 	case *Func:
 		if f, ok := source.(*Func); ok && len(f.TypeParams) == 0 {
 			for i, result := range want.Results().Types {
-				in.FromResult(result, f.Results().At(i))
+				in.fromResult(result, f.Results().At(i))
 			}
 			for i := range min(len(want.Params), len(f.Params)) {
-				in.FromResult(want.Params[i].Type, f.Params[i].Type)
+				in.fromResult(want.Params[i].Type, f.Params[i].Type)
 			}
 		}
 	}
