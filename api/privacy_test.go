@@ -43,22 +43,26 @@ print("7717 + 6 qx7)
 `
 
 func TestWithoutSourceContextNoReplyCarriesSourceText(t *testing.T) {
-	leaks := func(capabilities string) (found []string) {
-		s := newTester(t, privateProject, analysis.Options{})
-		s.ask("initialize", `{"capabilities":`+capabilities+`}`)
-		for _, m := range methods {
-			for _, params := range probesFor(m.about()) {
-				reply := s.ask(m.about().name, params).Raw
-				if at := max(strings.Index(reply, "qx7"), strings.Index(reply, "7717 +")); at >= 0 {
-					found = append(found, m.about().name+" "+params+": "+reply[max(0, at-120):at+3])
-				}
+	if leak := firstSourceText(t, `{}`); leak != "" {
+		t.Error(leak)
+	}
+	if firstSourceText(t, `{"sourceContext":true}`) == "" {
+		t.Error("the probes find no source text even where it is allowed")
+	}
+}
+
+func firstSourceText(t *testing.T, capabilities string) string {
+	s := newTester(t, privateProject, analysis.Options{})
+	s.ask("initialize", `{"capabilities":`+capabilities+`}`)
+	for _, m := range methods {
+		for _, params := range probesFor(m.about()) {
+			reply := s.ask(m.about().name, params).Raw
+			if at := max(strings.Index(reply, "qx7"), strings.Index(reply, "7717 +")); at >= 0 {
+				return m.about().name + " " + params + ": " + reply[max(0, at-120):at+3]
 			}
 		}
-		return found
 	}
-	if found := leaks(`{}`); found != nil {
-		t.Errorf("%d replies leak:\n%s", len(found), strings.Join(found[:min(len(found), 8)], "\n"))
-	}
+	return ""
 }
 
 // probesFor asks a method about each file, about places all over it, and about the project's names.
