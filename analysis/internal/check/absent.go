@@ -15,6 +15,10 @@ import (
 
 func (c *checker) reportAbsent(a access, object types.Type, member types.Member) {
 	name := a.name.Text
+	if !member.Hidden && a.called && c.lacksOnlyIndex(object, name) {
+		c.report(diag.UnknownMember, a.name, "%s cannot reach %s, since its metatable has no `__index`", describe(a.object), quoteName(name))
+		return
+	}
 	named, isClass := object.(*types.Named)
 	if member.Hidden || isClass && named.Path == types.BuiltinPath || c.TestsField(name) || len(c.FieldWrites[name]) > 0 {
 		return
@@ -30,6 +34,16 @@ func (c *checker) reportAbsent(a access, object types.Type, member types.Member)
 		return
 	}
 	suggest(c.report(diag.UnknownMember, a.name, "%s has no member %s", describe(a.object), quoteName(name)), a.name.Span, nearest)
+}
+
+// lacksOnlyIndex reports whether a method is in a value's metatable, where nothing leads a lookup to it.
+func (c *checker) lacksOnlyIndex(object types.Type, name string) bool {
+	table, ok := object.(*types.Table)
+	if !ok || c.tua || table.Handed || len(c.FieldWrites[name]) > 1 {
+		return false
+	}
+	meta, ok := table.Meta.(*types.Table)
+	return ok && meta.Field(name) != nil && meta.Field("__index") == nil && !meta.Handed && meta.Global == "" && !c.writtenAnywhere("__index")
 }
 
 // isComplete reports whether the members known of a value are all that it has, or all that a comment gives it.

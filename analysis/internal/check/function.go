@@ -252,7 +252,7 @@ func (c *checker) declareResults(f *function, node *parser.Function, doc *parser
 			c.laterDocs = append(c.laterDocs, docCheck{results.Types[i], commented.Types[i], node.Results.Types[i]})
 		}
 	case len(doc.Returns) > 0 || c.builtin:
-		if commented.Rest == nil && len(doc.Malformed) == 0 && !slices.ContainsFunc(commented.Types, func(t types.Type) bool { return types.IsDynamic(t) }) {
+		if commented.Rest == nil && len(doc.Malformed) == 0 && !slices.ContainsFunc(commented.Types, types.IsDynamic) {
 			f.listed = len(commented.Types)
 		}
 		if commented.Rest == nil && !c.builtin && returnsMore(f.bound, len(commented.Types)) {
