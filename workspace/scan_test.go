@@ -132,9 +132,9 @@ func TestTypeLibraries(t *testing.T) {
 		lines = append(lines, fmt.Sprintf("[[type_libraries]]\npath = %q\ndeclaration_prefix = ''\nruntime_prefix = ''", path))
 	}
 	config := strings.Join(lines, "\n")
-	w := names("src/a.lua src/types/b.lua src/types/c.tua .stubs/d.lua notes/e.lua ../shared/f.lua").with(ConfigName, config).open(t, Options{})
+	w := names("src/a.lua src/types/b.lua src/types/c.tua .stubs/d.lua notes/e.lua ../common/f.lua").with(ConfigName, config).open(t, Options{})
 	p := scanned(t, w)
-	outside := filepath.ToSlash(filepath.Join(filepath.Dir(w.Root()), "shared/f.lua"))
+	outside := filepath.ToSlash(filepath.Join(filepath.Dir(w.Root()), "common/f.lua"))
 	var got []string
 	for _, name := range []string{"src/a.lua", "src/types/b.lua", ".stubs/d.lua", outside} {
 		library, ok := p.LibraryOf(name)
