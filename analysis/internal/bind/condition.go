@@ -22,7 +22,6 @@ func (b *binder) condition(e parser.Expr) (holds, fails FlowID) {
 		}
 	}
 	b.expr(e)
-	b.fn.branched = true
 	holds, fails = b.flow, b.flow
 	for _, subject := range b.Subjects(e) {
 		if subject == nil {

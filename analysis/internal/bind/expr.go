@@ -25,10 +25,10 @@ func (b *binder) expr(e parser.Expr) {
 	case *parser.Name:
 		b.resolve(e).Reads++
 	case *parser.Field:
-		b.operand(e.Object)
+		b.expr(e.Object)
 		b.flowAt[e.ID] = b.flow
 	case *parser.Index:
-		b.operand(e.Object)
+		b.expr(e.Object)
 		b.expr(e.Key)
 		b.flowAt[e.ID] = b.flow
 	case *parser.Call:
@@ -38,19 +38,11 @@ func (b *binder) expr(e parser.Expr) {
 			b.flow = b.join(b.logical(e, b.value))
 			return
 		}
-		if e.Op != parser.Equal && e.Op != parser.NotEqual {
-			b.operand(e.Left)
-			b.operand(e.Right)
-			for _, side := range [2]parser.Expr{e.Left, e.Right} {
-				if s := b.Symbol(side); s != nil && s.Needed && !b.fn.branched && len(s.Writes) == 0 {
-					s.Computed = true
-				}
-			}
-			return
-		}
 		b.expr(e.Left)
 		b.expr(e.Right)
-		b.markComparison(e)
+		if e.Op == parser.Equal || e.Op == parser.NotEqual {
+			b.markComparison(e)
+		}
 	case *parser.Unary:
 		b.expr(e.Operand)
 		if e.Op == parser.Not {
@@ -65,17 +57,6 @@ func (b *binder) expr(e parser.Expr) {
 		b.named(e, "")
 	case *parser.BadExpr:
 		b.exprs(e.Parts)
-	}
-}
-
-// operand binds a value that must not be nil.
-func (b *binder) operand(e parser.Expr) {
-	b.expr(e)
-	if b.fn.branched {
-		return
-	}
-	if s := b.Symbol(e); s != nil && (s.Kind == Parameter || s.Kind == Self) && s.Func == b.fn && len(s.Writes) == 0 {
-		s.Needed = true
 	}
 }
 
@@ -125,7 +106,7 @@ func (b *binder) table(e *parser.Table, name string) {
 }
 
 func (b *binder) call(e *parser.Call, statement bool) {
-	b.operand(e.Callee)
+	b.expr(e.Callee)
 	builtin := b.globalName(e.Callee)
 	switch {
 	case builtin == "assert" && len(e.Args) > 0:

@@ -83,8 +83,6 @@ type Symbol struct {
 	Captured         bool // used by a function other than its own
 	WrittenInClosure bool
 	Tested           bool // its truth, nilness or type() is tested somewhere, or `or` gives it a default
-	Needed           bool // a parameter that is indexed, called or computed with before its function first branches
-	Computed         bool // it is Needed, as the operand of an operator
 	Extended         bool // one of its fields is assigned
 	Indexed          bool // it is assigned to through a computed key
 	Escapes          bool // passed to a function that might add fields to it
@@ -121,7 +119,6 @@ type Func struct {
 	Returns   []*parser.Return
 	Exits     []FlowID // the flow at each of Returns
 
-	branched bool // the part bound so far holds a test, a loop or a jump
 }
 
 // Environment is a span whose globals live in a table of its own.

@@ -57,7 +57,7 @@ func (b *binder) stmt(stmt parser.Stmt) {
 			b.named(value, "return")
 		}
 		b.fn.Returns, b.fn.Exits = append(b.fn.Returns, s), append(b.fn.Exits, b.flow)
-		b.flow, b.fn.branched = Unreachable, true
+		b.flow = Unreachable
 	case *parser.BadStmt:
 		b.exprs(s.Parts)
 	case *parser.Class:
@@ -84,7 +84,7 @@ func (b *binder) control(stmt parser.Stmt) {
 	case *parser.While:
 		b.loop(func(head FlowID) FlowID {
 			holds, fails := b.condition(s.Cond)
-			if _, endless := s.Cond.(*parser.Number); endless {
+			if isAlwaysTrue(s.Cond) {
 				fails = Unreachable
 			}
 			b.flow = holds
@@ -119,6 +119,16 @@ func (b *binder) control(stmt parser.Stmt) {
 		}
 		b.block.labels[s.Name.Text] = b.beginLoop()
 	}
+}
+
+// isAlwaysTrue reports whether a loop's condition is another spelling of true: `1` or `1 == 1`.
+func isAlwaysTrue(cond parser.Expr) bool {
+	if comparison, ok := parser.Unparen(cond).(*parser.Binary); ok && comparison.Op == parser.Equal {
+		left, _ := comparison.Left.(*parser.Number)
+		right, _ := comparison.Right.(*parser.Number)
+		return left != nil && right != nil && left.Value == right.Value
+	}
+	return KindOf(cond) == NumberValue
 }
 
 func (b *binder) ifStatement(s *parser.If) {
@@ -162,7 +172,6 @@ func (b *binder) repeat(s *parser.Repeat, head FlowID) FlowID {
 }
 
 func (b *binder) forBody(stmt parser.Stmt, vars []*parser.Binding, body *parser.Block, endless bool) {
-	b.fn.branched = true
 	b.loop(func(head FlowID) FlowID {
 		mark := b.openBlock(body.End)
 		for _, v := range vars {
@@ -180,7 +189,7 @@ func (b *binder) forBody(stmt parser.Stmt, vars []*parser.Binding, body *parser.
 
 func (b *binder) jump(label string) {
 	from := b.flow
-	b.flow, b.fn.branched = Unreachable, true
+	b.flow = Unreachable
 	for block := b.block; block != nil; block = block.parent {
 		if head, ok := block.labels[label]; ok {
 			b.loopBack(head, from)

@@ -4,9 +4,6 @@ package check
 // in the project could give it to them, and it is either used in a way that nil cannot be, or a slip for another.
 
 import (
-	"slices"
-	"strings"
-
 	"tua/analysis/internal/bind"
 	"tua/analysis/internal/diag"
 	"tua/analysis/internal/types"
@@ -148,47 +145,4 @@ func (c *checker) isKeptClose(object types.Type) bool {
 		return kept
 	})
 	return kept
-}
-
-// checkNeeds reports a call that leaves out an argument which the function's body uses before any test.
-func (c *checker) checkNeeds(site *callSite, f *types.Func) bool {
-	if f.Needs == 0 || c.tua || c.damage.breaks(site.Call, c.fn.bound) {
-		return true
-	}
-	byDot := f.Method && (len(site.args) == 0 || !site.args[0].receiver)
-	short := !site.open && len(site.args) < f.Needs
-	switch {
-	case byDot && (short || len(site.args) > 0 && len(site.args) < len(f.Params) && unusable(site.args[0].typ, true) && site.args[0].typ != types.Nil):
-		c.report(diag.ArgumentCount, site.ArgSpan, "`%s` is a method, so it needs its receiver too; call it with a colon", calleeName(site, f))
-	case f.ComputesFirst && len(site.args) > 0 && site.args[0].receiver && c.Symbol(site.args[0].expr) != nil && c.Symbol(site.args[0].expr).Kind != bind.Self && c.isNamespace(site.args[0].typ):
-		c.report(diag.TypeMismatch, site.Callee, "`%s` is no method, so the colon passes a table as %s; use a dot", calleeName(site, f), paramName(f, 0))
-	case short:
-		c.report(diag.ArgumentCount, site.ArgSpan, "`%s` needs %s, which is missing", calleeName(site, f), paramName(f, f.Needs-1))
-	default:
-		return true
-	}
-	return false
-}
-
-// isNamespace reports whether a value is a table that is known to have no operators.
-func (c *checker) isNamespace(t types.Type) bool {
-	table, ok := t.(*types.Table)
-	return ok && table.Origin == types.InferredLua && table.Meta == nil && table.Base == nil && !table.Handed && !table.Open &&
-		!slices.ContainsFunc(table.Fields, func(f types.Field) bool { return strings.HasPrefix(f.Name, "__") })
-}
-
-// neededArguments returns how many arguments a body fails without.
-func (c *checker) neededArguments(fn *bind.Func) (n int) {
-	receivers := 0
-	if fn.Self != 0 {
-		if receivers = 1; c.Symbols[fn.Self].Needed {
-			n = 1
-		}
-	}
-	for i, param := range fn.Node.Params {
-		if c.Symbols[c.Declared(param)].Needed {
-			n = receivers + i + 1
-		}
-	}
-	return n
 }

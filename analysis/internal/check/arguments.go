@@ -14,9 +14,6 @@ import (
 // checkArguments reports arguments that do not suit a signature, and returns whether they do.
 func (c *checker) checkArguments(site *callSite, f *types.Func) bool {
 	if f.Untyped || c.countFits(site, f) && c.firstMismatch(site, f) < 0 {
-		if !c.checkNeeds(site, f) {
-			return false
-		}
 		c.hintNilArguments(site, f)
 		for i := 0; f.FromDoc && !f.Builtin && i < len(site.args); i++ {
 			if param, ok := f.ParamAt(i); ok {

@@ -107,10 +107,6 @@ func (c *checker) signature(node *parser.Function, context functionContext) *fun
 		f.typ.Deprecated, f.typ.Reason = true, doc.Deprecated.Text
 	}
 	c.parameters(f, node, doc, context.want)
-	if f.bound != nil && !c.tua && len(doc.Overloads) == 0 {
-		f.typ.Needs = c.neededArguments(f.bound)
-		f.typ.ComputesFirst = !f.typ.Method && len(node.Params) > 0 && c.Symbols[c.Declared(node.Params[0])].Computed
-	}
 	c.declareResults(f, node, doc, context)
 	for _, written := range doc.Overloads {
 		f.typ.Overloads = append(f.typ.Overloads, c.overload(f, written))

@@ -47,7 +47,7 @@ func (c *checker) addField(p place, t types.Type, doc *parser.Doc) types.Type {
 		field.Typed = !c.tua && !c.builtin && !types.IsDynamic(p.object)
 	case earlier != nil:
 		field.Type = c.rewritten(earlier.Type, t)
-	case types.IsDynamic(p.object) || c.contradictsBase(table, name, t):
+	case types.IsDynamic(p.object) || c.contradictsBase(table, name, t) || c.isProxy(table):
 		field.Type = types.Loose(t)
 	default:
 		field.Type = c.fieldType(table, name, t, p.target)
@@ -59,6 +59,12 @@ func (c *checker) addField(p place, t types.Type, doc *parser.Doc) types.Type {
 	}
 	c.shareWithClass(table, field)
 	return t
+}
+
+// isProxy reports whether what is written to a table may go elsewhere.
+func (c *checker) isProxy(table *types.Table) bool {
+	handler, _ := c.sys.Metamethod(table, "__newindex")
+	return handler != nil
 }
 
 // contradictsBase reports whether a layer is given a field that the value below has too, as another kind.

@@ -75,6 +75,9 @@ func (c *checker) isDeadEnd(node bind.Flow) bool {
 		f, ok := types.Likely(c.TypeOf(call.Callee)).(*types.Func)
 		return ok && f.Raises
 	}
+	if c.contradictsPrevious(node) {
+		return true
+	}
 	comparison, ok := node.Node.(*parser.Binary)
 	if !ok || node.Kind != bind.FlowGuard || bind.KindOf(comparison.Right) == bind.NilValue {
 		return false
@@ -90,6 +93,28 @@ func (c *checker) isDeadEnd(node bind.Flow) bool {
 		return test != nil && test(c.sys.Expand(c.TypeOf(subject))) == types.Never
 	}
 	return false
+}
+
+// contradictsPrevious reports whether a guard and the one just before it rule out both values of a boolean, as the
+// failures of `if b` and `elseif not b` do.
+func (c *checker) contradictsPrevious(node bind.Flow) bool {
+	previous := c.Flow[node.Prev]
+	if node.Kind != bind.FlowGuard || previous.Kind != bind.FlowGuard || previous.Path != node.Path {
+		return false
+	}
+	first, firstKnown := truthShown(previous)
+	second, secondKnown := truthShown(node)
+	return firstKnown && secondKnown && first != second
+}
+
+// truthShown returns the value that a guard shows a boolean to have.
+func truthShown(guard bind.Flow) (value, known bool) {
+	comparison, ok := guard.Node.(*parser.Binary)
+	if !ok {
+		return guard.Holds, true
+	}
+	constant, ok := comparison.Right.(*parser.Bool)
+	return ok && constant.Value == (guard.Holds == (comparison.Op == parser.Equal)), ok
 }
 
 // timesTested counts the tests of a path in the function being checked.

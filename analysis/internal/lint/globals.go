@@ -126,7 +126,8 @@ func builtinOverwritten(p *pass, id bind.SymbolID) {
 	for _, w := range s.Writes {
 		if p.EnvironmentAt(w.Target.Extent().Start) == nil && !is[*parser.Global](w.Stmt) {
 			scalar := w.Kind == bind.NumberValue || w.Kind == bind.StringValue || w.Kind == bind.BooleanValue
-			mild := !scalar || strings.HasPrefix(s.Name, "_") || s.Name == "arg"
+			// Many working games use `debug` for a switch, and never need the library.
+			mild := !scalar || strings.HasPrefix(s.Name, "_") || s.Name == "arg" || s.Name == "debug"
 			p.flagMildly(mild, w.Target, "this replaces the built-in `"+s.Name+"` for every file")
 		}
 	}

@@ -10,7 +10,6 @@ type Func struct {
 	TypeParams []*TypeParam
 	Params     []Param // a method's begin with self
 	Vararg     Type    // nil when it takes no `...`
-	Needs      int     // how many arguments its body fails without, whatever is declared
 	Overloads  []*Func // tried after this signature
 
 	// Infer works out results that are not declared. It is nil once it has run.
@@ -25,12 +24,10 @@ type Func struct {
 	Builtin bool
 	// AllOrNothing is set when it returns either a lone nil or a full list.
 	AllOrNothing bool
-	// ComputesFirst is set when its body applies an operator to its first parameter before any test.
-	ComputesFirst bool
-	Raises        bool // its body never returns, though one that overrides it may
-	NoDiscard     bool
-	Deprecated    bool
-	Reason        string // why it is deprecated
+	Raises       bool // its body never returns, though one that overrides it may
+	NoDiscard    bool
+	Deprecated   bool
+	Reason       string // why it is deprecated
 }
 
 // Param is a parameter. The type of an optional one includes nil.

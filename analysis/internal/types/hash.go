@@ -110,7 +110,7 @@ func (h *Hasher) function(f *Func) {
 	h.Text(f.Name)
 	h.Text(f.Reason)
 	h.typeParams(f.TypeParams)
-	h.number(uint64(len(f.Params))<<16 | uint64(f.Needs))
+	h.number(uint64(len(f.Params)))
 	for _, param := range f.Params {
 		h.Text(param.Name)
 		h.Type(param.Type)
@@ -126,7 +126,7 @@ func (h *Hasher) function(f *Func) {
 	for _, overload := range f.Overloads {
 		h.Type(overload)
 	}
-	h.flags(f.Method, f.Untyped, f.FromDoc, f.Builtin, f.AllOrNothing, f.ComputesFirst, f.Raises, f.NoDiscard, f.Deprecated)
+	h.flags(f.Method, f.Untyped, f.FromDoc, f.Builtin, f.AllOrNothing, f.Raises, f.NoDiscard, f.Deprecated)
 }
 
 func (h *Hasher) typeParams(params []*TypeParam) {
