@@ -28,7 +28,7 @@ type checker struct {
 	fn      *function   // the one being checked
 	nesting int         // how many bodies are being checked inside one another
 	bodies  int         // how many have been begun
-	steps   int
+	steps   int         // statements checked, or -1 once the check is cancelled
 	needed  parser.Expr // the latest value that was asked for as an operand
 
 	vars    []variable // by symbol
@@ -38,25 +38,34 @@ type checker struct {
 	casts   map[int32]parser.TypeExpr
 	damage  damage
 
-	namespaces        map[string]*Interface // of `import type NS`; nil for a module that is not known
-	moduleNames       map[string]*bind.Require
-	docValues         map[*types.Def]*types.Table // the table that carries the methods of a LuaCATS class
-	writeKinds        map[string]bind.ValueKind
-	suggestions       map[string]string
-	keys              map[string]bool // of the file's constructors
-	handed            map[uint64]bool // other files' tables that this one passes to code that may add to them
+	argStack []argument // the arguments of the calls being checked
+
+	namespaces  map[string]*Interface         // of `import type NS`; nil for a module that is not known
+	docValues   map[*types.Def]*types.Table   // the table that carries the methods of a LuaCATS class
+	grown       map[*types.Table]bool         // the tables that got fields after their constructor
+	instanceOf  map[*types.Table]*types.Table // the class table of each instance
+	handed      map[uint64]bool               // other files' tables that this one passes to code that may add to them
+	wasNarrowed map[parser.ID]bool            // the fields whose type a guard or assignment changed
+	nilHinted   map[nilHint]bool
+
+	// These wait until every type and result is known.
+	laterBounds  []boundCheck
+	laterDocs    []docCheck
+	laterClasses []*class
+
+	memo
+}
+
+// memo holds answers that are worked out once, when first needed.
+type memo struct {
+	moduleNames       map[string]*bind.Require  // by the local that holds the module
+	writeKinds        map[string]bind.ValueKind // by field name
+	suggestions       map[string]string         // by undefined name
+	keys              map[string]bool           // of the file's constructors
 	localNames        map[string]bool
-	nilHinted         map[nilHint]bool
-	grown             map[*types.Table]bool // the tables that got fields after their constructor
-	instanceOf        map[*types.Table]*types.Table
 	testedTypes       map[*parser.Is]types.Type
-	wasNarrowed       map[parser.ID]bool
-	replaced          map[*types.Func]bool
+	replaced          map[*types.Func]bool // whether the project defines a built-in anew
 	loveVersionTested *bool
-	argStack          []argument
-	laterBounds       []boundCheck
-	laterDocs         []docCheck
-	laterClasses      []*class
 }
 
 // variable is what is known of a symbol beside its type.
@@ -103,14 +112,16 @@ func newChecker(ctx context.Context, in Input, env Env) *checker {
 		damage:      findDamage(in.Bound),
 		namespaces:  map[string]*Interface{},
 		docValues:   map[*types.Def]*types.Table{},
-		writeKinds:  map[string]bind.ValueKind{},
-		suggestions: map[string]string{},
 		grown:       map[*types.Table]bool{},
 		instanceOf:  map[*types.Table]*types.Table{},
-		testedTypes: map[*parser.Is]types.Type{},
 		wasNarrowed: map[parser.ID]bool{},
-		replaced:    map[*types.Func]bool{},
 		nilHinted:   map[nilHint]bool{},
+		memo: memo{
+			writeKinds:  map[string]bind.ValueKind{},
+			suggestions: map[string]string{},
+			testedTypes: map[*parser.Is]types.Type{},
+			replaced:    map[*types.Func]bool{},
+		},
 	}
 	if c.tua {
 		c.mode = types.Strict

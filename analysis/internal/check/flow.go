@@ -347,31 +347,3 @@ func (w *walk) merge(a, b types.Type) types.Type {
 	}
 	return joined
 }
-
-// startReaches reports whether control can get from the start of the function to one of exits without passing a node
-// that blocks, which may be nil, holds for.
-func (c *checker) startReaches(exits []bind.FlowID, blocks func(bind.Flow) bool) bool {
-	var seen map[bind.FlowID]bool
-	for len(exits) > 0 {
-		id := exits[len(exits)-1]
-		exits = exits[:len(exits)-1]
-		for id != bind.Unreachable {
-			node := c.Flow[id]
-			if node.Kind == bind.FlowStart {
-				return true
-			}
-			if call, ok := node.Node.(*parser.Call); ok && node.Kind == bind.FlowCall && c.exprs[call.ID] == types.Never || blocks != nil && blocks(node) {
-				break
-			}
-			if node.Inputs != nil && !seen[id] {
-				if seen == nil {
-					seen = map[bind.FlowID]bool{}
-				}
-				seen[id] = true
-				exits = append(exits, node.Inputs...)
-			}
-			id = node.Prev
-		}
-	}
-	return false
-}
