@@ -161,3 +161,26 @@ total: number
 unknown: any
 way: Way`)
 }
+
+func TestAnAccidentLeavesOtherTypesAlone(t *testing.T) {
+	const whole = `local function area(side: number)
+  local label = ("a"):upper()
+  print(label, math.floor(side))
+  return side * side
+end
+local function log() print(area(1)) end
+local size = area(2)
+`
+	snapshot := tree{"src/main.tua": whole}.snapshot(t)
+	typesOf := func(text string) (all []string) {
+		for _, b := range value(value(snapshot.With("src/main.tua", text)).Bindings(t.Context(), "src/main.tua")) {
+			all = append(all, b.Name+": "+b.Type)
+		}
+		return all
+	}
+	for _, accident := range [][2]string{{"floor(side))", ""}, {"(side))", "(side)"}, {"area(1))", "area(1)"}} {
+		if got, want := typesOf(strings.Replace(whole, accident[0], accident[1], 1)), typesOf(whole); !slices.Equal(got, want) {
+			t.Errorf("with %q for %q:\n got %q\nwant %q", accident[1], accident[0], got, want)
+		}
+	}
+}

@@ -162,7 +162,7 @@ func (c *checker) finishResults(f *function, node *parser.Function) {
 	if !returnsValues {
 		return
 	}
-	vague := fallsOff || c.damage.breaks(node.Body, f.bound)
+	vague := fallsOff || c.damage.reshaped && c.damage.breaks(node.Body, f.bound)
 	results = results.Map(func(t types.Type) types.Type {
 		// A Lua function that gives only nil or false is a placeholder for one that gives more.
 		if vague || t == types.Never || !c.tua && types.Truthy(t) == types.Never {

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"slices"
 	"strings"
 
 	"tua/analysis/internal/bind"
@@ -12,6 +13,8 @@ type damage struct {
 	places []brokenPlace
 	// lines is the text around the places, where a name may have been declared.
 	lines string
+	// reshaped is set when an `end` was added or something was dropped, so that a `return` may be lost or misplaced.
+	reshaped bool
 }
 
 type brokenPlace struct {
@@ -35,11 +38,13 @@ func findDamage(file *bind.File) damage {
 	}
 	for _, err := range syntax.Errors {
 		add(err.Span)
+		d.reshaped = d.reshaped || slices.ContainsFunc(err.Repair, func(e parser.Edit) bool { return strings.Contains(e.Text, "end") })
 		if err.Code == "TL0004" {
 			lines.WriteString(syntax.Source(err.Span) + "\n")
 		}
 	}
 	d.lines = lines.String()
+	d.reshaped = d.reshaped || d.lines != ""
 	return d
 }
 

@@ -268,7 +268,7 @@ func (c *checker) declareResults(f *function, node *parser.Function, doc *parser
 		f.typ.Infer = func() { c.force(f) }
 	case f.bound.End == bind.Unreachable && len(f.bound.Returns) == 0 && !f.typ.Method:
 		f.typ.SetResults(types.One(types.Never))
-	case !c.tua && (!context.final || len(node.Body.Stmts) == 0) || f.bound.End == bind.Unreachable || c.damage.explains(node.Span):
+	case !c.tua && (!context.final || len(node.Body.Stmts) == 0) || f.bound.End == bind.Unreachable || c.damage.reshaped && c.damage.explains(node.Span):
 		f.typ.SetResults(types.AnyValues) // It may be a stub, or a hook that is replaced.
 	}
 	f.typ.Raises = f.bound != nil && f.bound.End == bind.Unreachable && len(f.bound.Returns) == 0
