@@ -12,7 +12,7 @@ import (
 const (
 	batchSlack  = 192 << 20 // at least this in a command, which on most projects then never collects
 	serverSlack = 64 << 20  // at least this in a server
-	largeSlack  = 192 << 20 // at most this, or a quarter of what is live if that is more
+	largeSlack  = 256 << 20 // four times what is live, up to this; or a quarter of what is live if that is more
 )
 
 // paceCollector sets the slack after every collection, unless the user has tuned the collector.
@@ -24,7 +24,7 @@ func paceCollector(least uint64) {
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(sample)
 	live := max(sample[0].Value.Uint64(), smallestHeap)
-	slack := max(least, min(live, largeSlack), live/4)
+	slack := max(least, min(4*live, largeSlack), live/4)
 	debug.SetGCPercent(int(100 * slack / live))
 	// The sentinel is garbage at once, so its cleanup runs after the next collection.
 	runtime.AddCleanup(new(*byte), paceCollector, least)
