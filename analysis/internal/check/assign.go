@@ -65,7 +65,7 @@ func (c *checker) assignedFunction(p place, node *parser.Function, doc *parser.D
 	context := functionContext{name: dottedName(p.target, 4), doc: doc, self: self, paramsOnly: p.callback}
 	if field, ok := p.target.(*parser.Field); ok {
 		if named, ok := p.object.(*types.Named); ok && c.builtin {
-			context.name = LibraryName(named.Name) + context.name[len(context.name)-len(field.Name.Text)-1:]
+			context.name = libraryGlobal(named.Name) + context.name[len(context.name)-len(field.Name.Text)-1:]
 		}
 		if name, ok := field.Object.(*parser.Name); ok {
 			context.scope.self = c.typeNamed(name.Text)

@@ -75,7 +75,7 @@ func (c *checker) globalNames(a access, object types.Type) []string {
 		names = append(names, path)
 	}
 	if named, ok := c.unwrap(object).(*types.Named); ok && named.Path == types.BuiltinPath {
-		return append(names, LibraryName(named.Name))
+		return append(names, libraryGlobal(named.Name))
 	}
 	if object != types.Any {
 		c.sys.EachTable(object, func(t *types.Table) bool {
@@ -135,7 +135,7 @@ func (c *checker) reportUnknownOfClass(a access, object types.Type, def *types.D
 }
 
 func (c *checker) reportUnknownBuiltin(a access, object types.Type, def *types.Def) {
-	name, library := a.name.Text, LibraryName(def.Name)
+	name, library := a.name.Text, libraryGlobal(def.Name)
 	if c.TestsField(name) {
 		return
 	}

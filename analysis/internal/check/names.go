@@ -218,5 +218,5 @@ func (v *View) Alternatives(t types.Type) []types.Type {
 	return types.Members(types.WithoutNil(v.Expand(types.Likely(v.Expand(t)))))
 }
 
-// LibraryName returns the dotted global of a built-in library class, such as "string" for the class of that library.
-func LibraryName(class string) string { return strings.TrimSuffix(class, "lib") }
+// libraryGlobal returns the dotted global of a built-in library class, such as "string" for the class of that library.
+func libraryGlobal(class string) string { return strings.TrimSuffix(class, "lib") }
