@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -156,4 +157,23 @@ func TestTypingLeavesTheStartOfThePromptAlone(t *testing.T) {
 			t.Errorf("after %q the prompt starts\n%s\nnot\n%s", typed, prompt, steady)
 		}
 	}
+}
+
+func TestAPromptLearnsUsageFromTheNearestFiles(t *testing.T) {
+	uses := func(member string) string { return "return function(sprite) return sprite." + member + " end\n" }
+	files := tree{"tua.toml": `source = "."`, "a/first.lua": uses("farBefore"), "z/last.lua": uses("farAfter")}
+	for n := range 200 {
+		files[fmt.Sprintf("town/%03d.lua", n)] = uses("near")
+	}
+	usedAt := func(snapshot *Snapshot, path string) string {
+		prompt := contextAt(t, snapshot, path, "local function draw(sprite)\n  sprite.‸\nend\n", DefaultCompletionBudget).Prompt
+		_, used, _ := strings.Cut(prompt, "uses on sprite:\n-- - ")
+		used, _, _ = strings.Cut(used, "\n")
+		return used
+	}
+	project := files.snapshot(t)
+	wantText(t, usedAt(project, "town/100.lua"), "near")
+	wantText(t, usedAt(project, "a/new.lua"), "near, farBefore")
+	wantText(t, usedAt(project, "z/new.lua"), "near, farAfter")
+	wantText(t, usedAt(value(project.With("town/100b.lua", uses("added"))), "town/100.lua"), "near, added")
 }

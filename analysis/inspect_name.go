@@ -18,7 +18,7 @@ func (in *inspector) removed(name string) (why string, removed bool) {
 	parts := steps(name)
 	for n := 1; n <= min(len(parts), mostSteps); n++ {
 		start := strings.Join(parts[:n], ".")
-		if reason, ok := in.builtins.Removed(start); ok && len(in.linked.Definers(start)) == 0 {
+		if reason, ok := in.builtins.Removed(start); ok && !in.linked.Defines(start) {
 			return reason, true
 		}
 	}

@@ -17,7 +17,7 @@ func (f *file) createCallbacks() []Action {
 	}
 	var edits []parser.Edit
 	for i, callback := range callbacks {
-		if len(f.project.Definers("love."+callback.name)) > 0 {
+		if f.project.Defines("love." + callback.name) {
 			continue
 		}
 		header := "function love." + callback.name + "(" + callback.params + ")"

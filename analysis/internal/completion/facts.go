@@ -183,7 +183,7 @@ func (g *gatherer) noteBindings(visible []bind.SymbolID) {
 func (g *gatherer) noteGlobals() {
 	var items []item
 	for id, symbol := range g.bound.Symbols {
-		if symbol.Kind == bind.Global && g.result.Input.Builtins.Global(symbol.Name) == nil && len(g.Project.Definers(symbol.Name)) > 0 {
+		if symbol.Kind == bind.Global && g.result.Input.Builtins.Global(symbol.Name) == nil && g.Project.Defines(symbol.Name) {
 			items = append(items, typed(symbol.Name, g.result.SymbolType(bind.SymbolID(id))))
 		}
 	}

@@ -42,7 +42,7 @@ func (s *Site) usesForeignName(code string) bool {
 		if token.Kind == parser.TokenName && previous != parser.TokenDot && previous != parser.TokenColon && isForeignName(code[token.Start:]) {
 			name := code[token.Start:token.End]
 			isLocal := slices.ContainsFunc(bound.Visible(s.Offset), func(id bind.SymbolID) bool { return bound.Symbols[id].Name == name })
-			if !isLocal && len(s.Project.Definers(name)) == 0 {
+			if !isLocal && !s.Project.Defines(name) {
 				return true
 			}
 		}

@@ -54,6 +54,9 @@ func (t *trial) canBreak(importer *graph.Source) bool {
 }
 
 func (t *trial) causedErrors(was *graph.Checked, after []diag.Diagnostic, lackedBefore func(name string) bool) (found []Finding) {
+	if !slices.ContainsFunc(after, func(d diag.Diagnostic) bool { return d.Severity == diag.Error }) {
+		return nil
+	}
 	before := t.Findings(t.Project, was)
 	for _, d := range after {
 		uncovered := (d.Code == diag.MissingExport || d.Code == diag.UnknownType) && lackedBefore(lastWord(was.Source.Text[:d.End]))

@@ -63,8 +63,8 @@ func (s *Site) knowsWord(word string) bool {
 		return true
 	}
 	hash := crc32.ChecksumIEEE([]byte(word))
-	for source := range s.Project.Unsorted() {
-		if _, likely := slices.BinarySearch(wordHashes(source), hash); likely && source.Path != s.File.Source.Path && hasWord(source.Text, word) {
+	for source := range s.Project.Around(s.File.Source.Path) {
+		if _, likely := slices.BinarySearch(wordHashes(source), hash); likely && hasWord(source.Text, word) {
 			return true
 		}
 	}
@@ -182,26 +182,22 @@ func mostFirst(counts map[string]int) []string {
 	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) })
 }
 
-// mostWitnesses bounds the files whose usage of a label is merged, since nearly all of them use `self`.
+// mostWitnesses bounds the nearest files whose usage of a label is merged, since nearly all of them use `self`.
 const mostWitnesses = 128
 
 // usedOn returns the members that the project uses on some labels: this file's, then the others' by how many use them.
 func (s *Site) usedOn(labels ...string) (own, others []string) {
 	here := s.File.Source
 	var witnesses []*graph.Source
-	for source := range s.Project.Unsorted() {
-		if source.Library || source.Path == here.Path {
+	for source := range s.Project.Around(here.Path) {
+		if source.Library {
 			continue
 		}
 		if found := usageOf(source); slices.ContainsFunc(labels, func(label string) bool { return found[label] != nil }) {
-			witnesses = append(witnesses, source)
+			if witnesses = append(witnesses, source); len(witnesses) == mostWitnesses {
+				break
+			}
 		}
-	}
-	if len(witnesses) > mostWitnesses {
-		slices.SortFunc(witnesses, func(a, b *graph.Source) int {
-			return cmp.Or(sharedStart(b.Path, here.Path)-sharedStart(a.Path, here.Path), strings.Compare(a.Path, b.Path))
-		})
-		witnesses = witnesses[:mostWitnesses]
 	}
 	counts := map[string]int{}
 	for _, label := range labels {
@@ -213,12 +209,4 @@ func (s *Site) usedOn(labels ...string) (own, others []string) {
 		}
 	}
 	return own, mostFirst(counts)
-}
-
-func sharedStart(a, b string) int {
-	n := 0
-	for n < len(a) && n < len(b) && a[n] == b[n] {
-		n++
-	}
-	return n
 }

@@ -9,7 +9,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -25,7 +24,7 @@ type Graph struct {
 	Memo    // for what others derive from all the sources
 
 	sources table[Source]
-	sorted  func() []*Source
+	ofPaths *Memo // shared with the graphs before and after that have the same paths
 
 	// The links are derived from the parent's if this is a trial, and otherwise from base, which may be nil.
 	parent    *Graph
@@ -49,18 +48,7 @@ func New(setup *Setup, project *workspace.Project, files Changes, previous *Grap
 			sources[path] = setup.source(project, file, previous.Source(path))
 		}
 	}
-	return newGraph(setup, project, table[Source]{settled: sources})
-}
-
-func newGraph(setup *Setup, project *workspace.Project, sources table[Source]) *Graph {
-	return &Graph{Setup: setup, Project: project, sources: sources, sorted: sync.OnceValue(func() []*Source {
-		var all []*Source
-		for _, source := range sources.all() {
-			all = append(all, source)
-		}
-		slices.SortFunc(all, func(a, b *Source) int { return strings.Compare(a.Path, b.Path) })
-		return all
-	})}
+	return &Graph{Setup: setup, Project: project, sources: table[Source]{settled: sources}, ofPaths: new(Memo)}
 }
 
 // Next returns the graph that follows g. The project must have the same setup as g's.
@@ -82,18 +70,20 @@ func (g *Graph) Trial(changes Changes) *Graph {
 }
 
 func (g *Graph) with(project *workspace.Project, changes Changes, lasting bool) *Graph {
-	sources, changed := map[string]*Source{}, map[string]bool{}
+	sources, changed, ofPaths := map[string]*Source{}, map[string]bool{}, g.ofPaths
 	for path, file := range changes {
-		switch old := g.Source(path); {
+		old := g.Source(path)
+		if (file == nil) != (old == nil) {
+			ofPaths = new(Memo)
+		}
+		switch {
 		case file == nil && old != nil:
 			sources[path], changed[path] = nil, true
 		case file != nil && (old == nil || old.File != *file):
 			sources[path], changed[path] = g.Setup.source(project, file, old), true
 		}
 	}
-	next := newGraph(g.Setup, project, g.sources.with(sources, lasting))
-	next.changed = changed
-	return next
+	return &Graph{Setup: g.Setup, Project: project, sources: g.sources.with(sources, lasting), ofPaths: ofPaths, changed: changed}
 }
 
 // Source returns the source or type-library file at path, or nil.
@@ -103,9 +93,6 @@ func (g *Graph) Source(path string) *Source {
 	}
 	return g.sources.get(path)
 }
-
-// Sources returns every file, type libraries included, in path order. The caller must not change the slice.
-func (g *Graph) Sources() []*Source { return g.sorted() }
 
 // Link parses and binds every file that has not been, and returns the view of how they refer to each other.
 func (g *Graph) Link(ctx context.Context) (*Linked, error) {
@@ -154,6 +141,9 @@ func (l *Linked) Definers(name string) []*Source {
 	}
 	return sources
 }
+
+// Defines reports whether name has any Definers.
+func (l *Linked) Defines(name string) bool { return len(l.index.get(name).all()) > 0 }
 
 // Broken reports whether the file at path has a syntax error.
 func (l *Linked) Broken(path string) bool {
