@@ -89,6 +89,8 @@ type Symbol struct {
 	Stored           bool // put into a constructor, or made an environment
 	HasMetatable     bool // passed to setmetatable as the table
 	IsMetatable      bool // passed to setmetatable as the metatable
+	// FieldsCalled counts, up to two, the different fields of a global that are called with a dot.
+	FieldsCalled uint8
 
 	alias string // the global path that Init reads
 }

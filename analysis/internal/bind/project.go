@@ -21,6 +21,9 @@ const (
 
 // noteCall records what a call means for modules and globals. builtin is the callee when it is a bare global.
 func (b *binder) noteCall(e *parser.Call, builtin string) {
+	if field, ok := e.Callee.(*parser.Field); ok && !field.Colon {
+		b.noteFieldCall(field)
+	}
 	switch builtin {
 	case "require":
 		if name := literalArgument(e, 0); name != nil {
@@ -63,6 +66,16 @@ func (b *binder) noteCall(e *parser.Call, builtin string) {
 		}
 	}
 	b.CallEnds = append(b.CallEnds, e.End)
+}
+
+func (b *binder) noteFieldCall(field *parser.Field) {
+	switch s := b.Symbol(field.Object); {
+	case s == nil || s.Kind != Global || s.FieldsCalled > 1:
+	case s.FieldsCalled == 0:
+		s.FieldsCalled, b.firstCalled[s.Name] = 1, field.Name.Text
+	case b.firstCalled[s.Name] != field.Name.Text:
+		s.FieldsCalled++
+	}
 }
 
 // handOver notes that Lua locals are put where other code may add to their tables.

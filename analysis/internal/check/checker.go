@@ -66,6 +66,7 @@ type memo struct {
 	testedTypes       map[*parser.Is]types.Type
 	replaced          map[*types.Func]bool // whether the project defines a built-in anew
 	loveVersionTested *bool
+	hostUnknown       *bool
 }
 
 // variable is what is known of a symbol beside its type.

@@ -51,12 +51,30 @@ func (c *checker) enterGlobal(id bind.SymbolID) {
 			t = types.Loose(value)
 		}
 	case !c.tua:
-		t = c.projectValue(s.Name)
+		if t = c.projectValue(s.Name); t != nil && c.mayBeHostLibrary(s, t) {
+			t = types.Any
+		}
 	}
 	if t == nil {
 		t, v.undefined = types.Any, true
 	}
 	c.symbols[id], v.initial = t, t
+}
+
+// mayBeHostLibrary reports whether a global that other files give a value with no fields may be a library here. Hosts
+// that bring libraries often run each script with globals of its own, so one script's `time = 0` means nothing to the next.
+func (c *checker) mayBeHostLibrary(s *bind.Symbol, elsewhere types.Type) bool {
+	return kindOfType(elsewhere) != bind.UnknownValue && (s.FieldsCalled > 1 || s.FieldsCalled == 1 && c.usesUnknownHost())
+}
+
+// usesUnknownHost reports whether the file reads a global that neither the built-ins nor the project define.
+func (c *checker) usesUnknownHost() bool {
+	if c.hostUnknown == nil {
+		c.hostUnknown = new(slices.ContainsFunc(c.Symbols[1:], func(s bind.Symbol) bool {
+			return s.Kind == bind.Global && len(s.Writes) == 0 && !c.Defined(s.Name) && c.builtinGlobal(s.Name) == nil && len(c.env.Definers(s.Name)) == 0
+		}))
+	}
+	return *c.hostUnknown
 }
 
 // isModuleVariable reports whether s is one of the names that Lua 5.1's `module` sets.
