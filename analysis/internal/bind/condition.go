@@ -80,12 +80,18 @@ func (f *File) Subjects(test parser.Expr) [2]parser.Expr {
 		}
 	case *parser.Name, *parser.Field, *parser.Index:
 		return [2]parser.Expr{test}
+	case *parser.Call:
+		subject, _ := f.Probed(test)
+		return [2]parser.Expr{subject}
 	}
 	return [2]parser.Expr{}
 }
 
 func (f *File) compared(side parser.Expr) parser.Expr {
 	if subject := f.TypeOfSubject(side); subject != nil {
+		return subject
+	}
+	if subject, _ := f.Probed(side); subject != nil {
 		return subject
 	}
 	switch side := parser.Unparen(side).(type) {
@@ -105,6 +111,23 @@ func (f *File) TypeOfSubject(e parser.Expr) parser.Expr {
 		return parser.Unparen(call.Args[0])
 	}
 	return nil
+}
+
+// Probed returns x when e is `io.type(x)` or `math.type(x)`, and what `type` calls the only values that give it a result.
+func (f *File) Probed(e parser.Expr) (subject parser.Expr, kind string) {
+	call, ok := parser.Unparen(e).(*parser.Call)
+	if !ok || len(call.Args) != 1 {
+		return nil, ""
+	}
+	if library, name, _ := Member(call.Callee); name == "type" {
+		switch f.globalName(library) {
+		case "io":
+			return parser.Unparen(call.Args[0]), "userdata"
+		case "math":
+			return parser.Unparen(call.Args[0]), "number"
+		}
+	}
+	return nil, ""
 }
 
 // testsPresence reports whether a test is one that a missing value is expected to meet:

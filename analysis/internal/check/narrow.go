@@ -47,11 +47,20 @@ func (w *walk) test(node *bind.Flow) func(types.Type) types.Type {
 	switch e := node.Node.(type) {
 	case *parser.Is:
 		return w.isTest(e, holds)
+	case *parser.Call:
+		return w.probeTest(e, holds)
 	case *parser.Binary:
 		holds = holds == (e.Op == parser.Equal)
 		side, other := e.Left, parser.Unparen(e.Right)
 		if subject := w.Subjects(e)[0]; subject == nil || w.PathOf(subject) != node.Path {
 			side, other = e.Right, parser.Unparen(e.Left)
+		}
+		if subject, _ := w.Probed(side); subject != nil {
+			kind := bind.KindOf(other)
+			return w.probeTest(side, kind == bind.StringValue && holds || kind == bind.NilValue && !holds)
+		}
+		if !holds && w.expectsNoModule(side, other) {
+			return func(t types.Type) types.Type { return w.byKind(t, "boolean", false) }
 		}
 		if w.TypeOfSubject(side) == nil {
 			return w.equalityTest(other, holds)
@@ -65,6 +74,22 @@ func (w *walk) test(node *bind.Flow) func(types.Type) types.Type {
 		return types.Truthy
 	}
 	return types.Falsy
+}
+
+// probeTest narrows the argument of `io.type` or `math.type` where the call is known to have had a result.
+func (w *walk) probeTest(probe parser.Expr, answered bool) func(types.Type) types.Type {
+	if !answered {
+		return nil
+	}
+	_, kind := w.Probed(probe)
+	return func(t types.Type) types.Type { return w.byKind(t, kind, true) }
+}
+
+// expectsNoModule reports whether a required value is compared with `true`, the one boolean that `require` gives.
+func (w *walk) expectsNoModule(side, other parser.Expr) bool {
+	constant, ok := other.(*parser.Bool)
+	s := w.Symbol(parser.Unparen(side))
+	return ok && constant.Value && s != nil && s.Init != nil && w.RequireAt(s.Init) != nil
 }
 
 var kindTypes = map[string]types.Type{

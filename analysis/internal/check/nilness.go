@@ -63,8 +63,11 @@ func (c *checker) justFoundNil(e parser.Expr) bool {
 		return false
 	}
 	absent := !node.Holds
-	if test, ok := node.Node.(*parser.Binary); ok {
+	switch test := node.Node.(type) {
+	case *parser.Binary:
 		absent = bind.KindOf(test.Right) == bind.NilValue && c.PathOf(test.Left) == path && node.Holds == (test.Op == parser.Equal)
+	case *parser.Call:
+		absent = false
 	}
 	return absent && !c.mayHaveChanged(e, node)
 }

@@ -51,7 +51,8 @@ func (c *checker) contradictsPrevious(node bind.Flow) bool {
 func truthShown(guard bind.Flow) (value, known bool) {
 	comparison, ok := guard.Node.(*parser.Binary)
 	if !ok {
-		return guard.Holds, true
+		_, isProbe := guard.Node.(*parser.Call)
+		return guard.Holds, !isProbe
 	}
 	constant, ok := comparison.Right.(*parser.Bool)
 	return ok && constant.Value == (guard.Holds == (comparison.Op == parser.Equal)), ok
