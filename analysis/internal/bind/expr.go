@@ -20,15 +20,29 @@ func (b *binder) named(e parser.Expr, name string) {
 	}
 }
 
+// operand binds an expression whose value is used on the spot, and so gains no other name.
+func (b *binder) operand(e parser.Expr) {
+	if name, ok := parser.Unparen(e).(*parser.Name); ok {
+		b.resolve(name).Reads++
+	} else {
+		b.expr(e)
+	}
+}
+
 func (b *binder) expr(e parser.Expr) {
 	switch e := e.(type) {
 	case *parser.Name:
-		b.resolve(e).Reads++
+		s := b.resolve(e)
+		s.Reads, s.Shared = s.Reads+1, true
 	case *parser.Field:
-		b.expr(e.Object)
+		if e.Colon {
+			b.expr(e.Object)
+		} else {
+			b.operand(e.Object)
+		}
 		b.flowAt[e.ID] = b.flow
 	case *parser.Index:
-		b.expr(e.Object)
+		b.operand(e.Object)
 		b.expr(e.Key)
 		b.flowAt[e.ID] = b.flow
 	case *parser.Call:
@@ -38,13 +52,13 @@ func (b *binder) expr(e parser.Expr) {
 			b.flow = b.join(b.logical(e, b.value))
 			return
 		}
-		b.expr(e.Left)
-		b.expr(e.Right)
+		b.operand(e.Left)
+		b.operand(e.Right)
 		if e.Op == parser.Equal || e.Op == parser.NotEqual {
 			b.markComparison(e)
 		}
 	case *parser.Unary:
-		b.expr(e.Operand)
+		b.operand(e.Operand)
 		if e.Op == parser.Not {
 			b.markTested(e.Operand)
 		}
@@ -106,7 +120,7 @@ func (b *binder) table(e *parser.Table, name string) {
 }
 
 func (b *binder) call(e *parser.Call, statement bool) {
-	b.expr(e.Callee)
+	b.operand(e.Callee)
 	builtin := b.globalName(e.Callee)
 	switch {
 	case builtin == "assert" && len(e.Args) > 0:
@@ -116,6 +130,13 @@ func (b *binder) call(e *parser.Call, statement bool) {
 		b.protected++
 		b.exprs(e.Args)
 		b.protected--
+	case onlyLooks(builtin):
+		for _, arg := range e.Args {
+			b.operand(arg)
+		}
+	case len(e.Args) > 0 && b.isListFunction(e.Callee):
+		b.operand(e.Args[0])
+		b.exprs(e.Args[1:])
 	default:
 		b.exprs(e.Args)
 	}

@@ -86,6 +86,7 @@ type Symbol struct {
 	Extended         bool // one of its fields is assigned
 	Indexed          bool // it is assigned to through a computed key
 	Escapes          bool // passed to a function that might add fields to it
+	Shared           bool // read as a whole, so that its table may have another name
 	Stored           bool // put into a constructor, or made an environment
 	HasMetatable     bool // passed to setmetatable as the table
 	IsMetatable      bool // passed to setmetatable as the metatable
@@ -255,10 +256,22 @@ func (f *File) GlobalPath(e parser.Expr) string {
 		return f.GlobalPath(e.Inner)
 	case *parser.Field, *parser.Index:
 		if object, name, ok := Member(e); ok {
+			if name == "__index" && f.isStringMetatable(object) {
+				return "string"
+			}
 			return joinGlobal(f.GlobalPath(object), name)
 		}
 	}
 	return ""
+}
+
+// isStringMetatable reports whether e is `getmetatable("")`, or a local that holds nothing but that.
+func (f *File) isStringMetatable(e parser.Expr) bool {
+	if s := f.Symbol(e); s != nil && len(s.Writes) == 0 {
+		e = s.Init
+	}
+	call, ok := e.(*parser.Call)
+	return ok && literalArgument(call, 0) != nil && f.globalName(call.Callee) == "getmetatable"
 }
 
 // longestGlobalPath keeps the cost of a very long chain of fields linear.

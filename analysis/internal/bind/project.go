@@ -54,9 +54,10 @@ func (b *binder) noteCall(e *parser.Call, builtin string) {
 		if len(e.Args) > 1 && b.Symbol(e.Args[1]) != nil {
 			b.Symbol(e.Args[1]).IsMetatable = true
 		}
-	case "pairs", "ipairs", "next", "type", "print", "tostring", "rawget", "getmetatable", "unpack":
-		return
 	default:
+		if onlyLooks(builtin) {
+			return
+		}
 		for i, arg := range e.Args {
 			if s := b.Symbol(arg); s != nil && i == 0 && b.isListFunction(e.Callee) {
 				s.Indexed = true
@@ -66,6 +67,15 @@ func (b *binder) noteCall(e *parser.Call, builtin string) {
 		}
 	}
 	b.CallEnds = append(b.CallEnds, e.End)
+}
+
+// onlyLooks reports whether a built-in neither keeps nor changes its arguments.
+func onlyLooks(builtin string) bool {
+	switch builtin {
+	case "pairs", "ipairs", "next", "type", "print", "tostring", "rawget", "getmetatable", "unpack":
+		return true
+	}
+	return false
 }
 
 func (b *binder) noteFieldCall(field *parser.Field) {

@@ -59,6 +59,9 @@ func (c *checker) isComplete(a access, object types.Type) bool {
 		if s == nil || s.Kind != bind.Local || len(s.Writes) > 0 || s.Escapes || t.IsEmpty() && !isMethodCall(a) {
 			return false
 		}
+		if s.Shared && bind.KindOf(s.Init) == bind.TableValue && c.setsMetatableOfParameter() {
+			return false
+		}
 		return (bind.KindOf(s.Init) == bind.TableValue || t.Meta != nil && a.called) && c.isKeptClose(t)
 	}
 	return false

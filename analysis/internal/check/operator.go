@@ -183,6 +183,9 @@ func (c *checker) isPlainTable(e parser.Expr) bool {
 		if s.Kind != bind.Local || len(s.Writes) > 0 || s.Escapes || s.HasMetatable || s.Captured && s.Extended {
 			return false
 		}
+		if s.Shared && c.Global("setmetatable") != 0 {
+			return false // It may get a metatable under another name.
+		}
 		table, ok := c.vars[c.SymbolOf(e.(*parser.Name))].initial.(*types.Table)
 		return ok && table.Meta == nil && bind.KindOf(s.Init) == bind.TableValue
 	}

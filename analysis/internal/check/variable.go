@@ -64,7 +64,11 @@ func (c *checker) enterGlobal(id bind.SymbolID) {
 // mayBeHostLibrary reports whether a global that other files give a value with no fields may be a library here. Hosts
 // that bring libraries often run each script with globals of its own, so one script's `time = 0` means nothing to the next.
 func (c *checker) mayBeHostLibrary(s *bind.Symbol, elsewhere types.Type) bool {
-	return kindOfType(elsewhere) != bind.UnknownValue && (s.FieldsCalled > 1 || s.FieldsCalled == 1 && c.usesUnknownHost())
+	kind := kindOfType(elsewhere)
+	if isScalar(kind) && otherVersionWith(s.Name, "") != "" {
+		return true // Hosts keep what their version of Lua has dropped, such as `module`.
+	}
+	return kind != bind.UnknownValue && (s.FieldsCalled > 1 || s.FieldsCalled == 1 && c.usesUnknownHost())
 }
 
 // usesUnknownHost reports whether the file reads a global that neither the built-ins nor the project define.
