@@ -162,6 +162,7 @@ type Require struct {
 //	Game.*       members under computed keys
 //	*            globals under computed keys
 //	.update      a field written to a table that some other file may own
+//	.*           the fields of such a table, converted in place
 //	.^update     a member that a LuaCATS class may have beyond its own `@field` lines
 //	@Game        a LuaCATS class, alias or enum
 type Definition struct {

@@ -14,6 +14,7 @@ import (
 const (
 	AnyGlobal      = "*"
 	AnyMember      = ".*"
+	AnyField       = ".*"
 	FieldPrefix    = "."
 	TypePrefix     = "@"
 	InstancePrefix = ".^"
@@ -199,6 +200,7 @@ func (b *binder) assignMember(w Write) {
 			if KindOf(index.Key) != ArithmeticValue && w.Kind != NilValue {
 				b.defineComputed(index.Object)
 			}
+			b.noteConversion(index, w)
 		}
 		return
 	}

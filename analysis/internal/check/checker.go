@@ -63,6 +63,7 @@ type memo struct {
 	suggestions       map[string]string         // by undefined name
 	keys              map[string]bool           // of the file's constructors
 	localNames        map[string]bool
+	convertible       map[types.Key]bool // the constructors whose fields may be replaced under computed keys
 	testedTypes       map[*parser.Is]types.Type
 	replaced          map[*types.Func]bool // whether the project defines a built-in anew
 	loveVersionTested *bool

@@ -111,7 +111,7 @@ func (c *checker) reassignedElsewhere(name string, t types.Type) bool {
 			return true
 		}
 	}
-	return false
+	return c.Defined(bind.AnyField) || len(c.env.Definers(bind.AnyField)) > 0
 }
 
 func (c *checker) likelyMember(a access, object *types.Dynamic) types.Type {

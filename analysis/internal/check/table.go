@@ -256,6 +256,9 @@ func (c *checker) fieldType(table *types.Table, name string, t types.Type, targe
 	if kind == bind.BooleanValue {
 		return types.Loose(t) // false often stands in for a value that comes later.
 	}
+	if kind != bind.FunctionValue && c.mayBeConverted(table) {
+		return types.Loose(t)
+	}
 	writes := c.FieldWrites[name]
 	if len(writes) > mostAlternatives {
 		if isScalar(kind) && kind.Join(c.writeKind(name)) == kind || kind == bind.FunctionValue && c.writeKind(name) == kind {
@@ -288,6 +291,20 @@ func (c *checker) mayChange(w bind.Write, table *types.Table, kind bind.ValueKin
 		}
 	}
 	return true
+}
+
+// mayBeConverted reports whether a table's fields may be replaced without being named, as paths are by their images.
+func (c *checker) mayBeConverted(table *types.Table) bool {
+	if c.convertible == nil {
+		c.convertible = map[types.Key]bool{}
+		for i := range c.Symbols {
+			s := &c.Symbols[i]
+			if literal, ok := s.Init.(*parser.Table); ok && (s.Indexed || s.Escapes && len(c.env.Definers(bind.AnyField)) > 0) {
+				c.convertible[c.key(c.TableKey(literal))] = true
+			}
+		}
+	}
+	return c.convertible[table.Key] || c.Defined(bind.AnyField)
 }
 
 // writeKind is the kind of all that the file assigns to fields of this name.
