@@ -86,6 +86,7 @@ type Symbol struct {
 	Extended         bool // one of its fields is assigned
 	Indexed          bool // it is assigned to through a computed key
 	Escapes          bool // passed to a function that might add fields to it
+	PartEscapes      bool // so is one of its fields or elements
 	Shared           bool // read as a whole, so that its table may have another name
 	Stored           bool // put into a constructor, or made an environment
 	HasMetatable     bool // passed to setmetatable as the table

@@ -64,6 +64,8 @@ func (b *binder) noteCall(e *parser.Call, builtin string) {
 				s.Indexed = true
 			} else if s != nil {
 				s.Escapes = true
+			} else if whole := b.Symbol(Root(arg)); whole != nil {
+				whole.PartEscapes = true
 			}
 		}
 	}

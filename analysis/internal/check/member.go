@@ -58,7 +58,7 @@ func (c *checker) member(a access, object types.Type) types.Type {
 	if _, isMethod := member.Type.(*types.Func); isMethod && !a.called && !c.tua && c.unreliable(a.object, t) {
 		return types.Loose(member.Type) // An `__index` function may turn it into a property.
 	}
-	return c.memberType(t, member)
+	return c.memberType(a, t, member)
 }
 
 // lookup is Lookup, after running any method of this file that may yet add the member.
@@ -76,7 +76,7 @@ func (c *checker) lookup(t types.Type, name string) types.Member {
 	return c.sys.Lookup(t, name)
 }
 
-func (c *checker) memberType(object types.Type, member types.Member) types.Type {
+func (c *checker) memberType(a access, object types.Type, member types.Member) types.Type {
 	t := member.Type
 	if _, isView := object.(*types.Readonly); isView {
 		return types.ReadonlyOf(t)
@@ -91,10 +91,16 @@ func (c *checker) memberType(object types.Type, member types.Member) types.Type 
 	case in.Origin == types.InferredLua && in.Module != "" && t == types.Boolean && !c.tua:
 		return types.Loose(t) // In Lua, false often stands in for a value that another file brings.
 	case in.Origin == types.InferredLua && (member.Def == nil || member.Def.Path != types.BuiltinPath) &&
-		(in.Owner != c.unit || in.Global != "") && types.IsPrimitive(t) && c.reassignedElsewhere(member.Name, t):
+		types.IsPrimitive(t) && (in.Owner != c.unit || in.Global != "" || c.isHandedOn(a.object)) && c.reassignedElsewhere(member.Name, t):
 		return types.Loose(t)
 	}
 	return t
+}
+
+// isHandedOn reports whether e lies in a local table that is passed to some function, whole or in part.
+func (c *checker) isHandedOn(e parser.Expr) bool {
+	s := c.Symbol(bind.Root(e))
+	return s != nil && s.Kind == bind.Local && (s.Escapes || s.PartEscapes)
 }
 
 // reassignedElsewhere reports whether some file may put another kind of value into a shared table's field.
@@ -133,7 +139,7 @@ func (c *checker) unionMember(a access, union *types.Union) types.Type {
 	for _, alternative := range union.Members {
 		member := c.lookup(alternative, a.name.Text)
 		if member.Type != nil {
-			found = append(found, c.memberType(alternative, member))
+			found = append(found, c.memberType(a, alternative, member))
 		} else if table, ok := alternative.(*types.Table); lacking == nil && !member.Open && (!ok || table.Origin == types.Declared) {
 			lacking = alternative
 		} else {
