@@ -68,6 +68,7 @@ type memo struct {
 	replaced          map[*types.Func]bool // whether the project defines a built-in anew
 	loveVersionTested *bool
 	hostUnknown       *bool
+	parameterGetsMeta *bool
 }
 
 // variable is what is known of a symbol beside its type.

@@ -117,9 +117,13 @@ func (c *checker) environmentTable(own *bind.Environment) types.Type {
 	return table
 }
 
-// setsMetatableOfParameter reports whether a Lua module's own `__call` could give it another metatable.
+// setsMetatableOfParameter reports whether a Lua table could get a metatable from one of the file's functions, such as
+// its own method or `__call`.
 func (c *checker) setsMetatableOfParameter() bool {
-	return !c.tua && slices.ContainsFunc(c.Symbols, func(s bind.Symbol) bool { return s.HasMetatable && s.Kind == bind.Parameter })
+	if c.parameterGetsMeta == nil {
+		c.parameterGetsMeta = new(!c.tua && slices.ContainsFunc(c.Symbols, func(s bind.Symbol) bool { return s.HasMetatable && s.Kind == bind.Parameter }))
+	}
+	return *c.parameterGetsMeta
 }
 
 // mayGrowUnseen reports whether the returned table is handed to code that could add to it.
