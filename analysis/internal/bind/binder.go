@@ -75,10 +75,11 @@ func Bind(syntax *parser.File) *File {
 			requireAt:    map[parser.Node]int{},
 			testedFields: map[string]bool{},
 		},
-		tua:     syntax.Options.Kind != parser.Lua,
-		inScope: map[string]SymbolID{},
-		keyUses: map[uint32]uint32{},
-		defines: map[string]ValueKind{}, firstCalled: map[string]string{},
+		tua:         syntax.Options.Kind != parser.Lua,
+		inScope:     map[string]SymbolID{},
+		keyUses:     map[uint32]uint32{},
+		defines:     map[string]ValueKind{},
+		firstCalled: map[string]string{},
 	}
 	b.fn = &Func{Start: b.newFlow(Flow{Kind: FlowStart})}
 	b.Funcs = append(b.Funcs, b.fn)

@@ -103,11 +103,7 @@ func (f *File) compared(side parser.Expr) parser.Expr {
 
 // TypeOfSubject returns x when e is `type(x)`, or a local that holds nothing but that.
 func (f *File) TypeOfSubject(e parser.Expr) parser.Expr {
-	e = parser.Unparen(e)
-	if s := f.Symbol(e); s != nil && len(s.Writes) == 0 {
-		e = s.Init
-	}
-	if call, ok := e.(*parser.Call); ok && len(call.Args) == 1 && f.globalName(call.Callee) == "type" {
+	if call := f.callOf("type", parser.Unparen(e)); call != nil && len(call.Args) == 1 {
 		return parser.Unparen(call.Args[0])
 	}
 	return nil

@@ -16,32 +16,45 @@ func (b *binder) noteConversion(target *parser.Index, w Write) {
 	if !isCall && w.Kind != TableValue {
 		return
 	}
-	if converts, known := b.walksFields(target); converts || !known && isCall && b.passes(call, target) {
+	if !b.counts(target.Key) && (b.walksFields(target) || isCall && b.passes(call, target)) {
 		b.define(AnyField, UnknownValue)
 	}
 }
 
-// walksFields reports whether a key runs through the names of the very table that it indexes. known is set when the key
-// does that, or counts.
-func (b *binder) walksFields(target *parser.Index) (walks, known bool) {
-	key := b.Symbol(target.Key)
-	if key == nil || key.Kind != LoopVariable {
-		return false, KindOf(target.Key) == ArithmeticValue
+// counts reports whether a key is a position in a list.
+func (b *binder) counts(key parser.Expr) bool {
+	if s := b.Symbol(key); s != nil {
+		if _, numeric := s.Stmt.(*parser.NumericFor); numeric {
+			return true
+		}
 	}
-	loop, ok := key.Stmt.(*parser.GenericFor)
-	if !ok {
-		return false, true
+	if iterator := b.iteratorOf(key); iterator != nil {
+		call, ok := iterator[0].(*parser.Call)
+		return ok && b.globalName(call.Callee) == "ipairs"
 	}
-	if key.Binding != loop.Vars[0] || len(loop.Values) == 0 {
-		return false, false
+	return KindOf(key) == ArithmeticValue
+}
+
+// walksFields reports whether a key comes from a loop over the very table that it indexes.
+func (b *binder) walksFields(target *parser.Index) bool {
+	iterator := b.iteratorOf(target.Key)
+	if iterator == nil {
+		return false
 	}
-	if call, ok := loop.Values[0].(*parser.Call); ok {
-		counts := b.globalName(call.Callee) == "ipairs"
-		walks = !counts && b.passes(call, target.Object)
-		return walks, walks || counts
+	if call, ok := iterator[0].(*parser.Call); ok {
+		return b.passes(call, target.Object)
 	}
-	walks = len(loop.Values) > 1 && b.sameText(loop.Values[1], target.Object)
-	return walks, walks
+	return len(iterator) > 1 && b.sameText(iterator[1], target.Object)
+}
+
+// iteratorOf returns what follows `in` when key is the first variable of a `for`, or else nil.
+func (b *binder) iteratorOf(key parser.Expr) []parser.Expr {
+	if s := b.Symbol(key); s != nil {
+		if loop, ok := s.Stmt.(*parser.GenericFor); ok && s.Binding == loop.Vars[0] && len(loop.Values) > 0 {
+			return loop.Values
+		}
+	}
+	return nil
 }
 
 func (b *binder) passes(call *parser.Call, value parser.Expr) bool {

@@ -269,11 +269,19 @@ func (f *File) GlobalPath(e parser.Expr) string {
 
 // isStringMetatable reports whether e is `getmetatable("")`, or a local that holds nothing but that.
 func (f *File) isStringMetatable(e parser.Expr) bool {
+	call := f.callOf("getmetatable", e)
+	return call != nil && literalArgument(call, 0) != nil
+}
+
+// callOf returns the call of a global function that e is, or that the local e holds and never loses; otherwise nil.
+func (f *File) callOf(global string, e parser.Expr) *parser.Call {
 	if s := f.Symbol(e); s != nil && len(s.Writes) == 0 {
 		e = s.Init
 	}
-	call, ok := e.(*parser.Call)
-	return ok && literalArgument(call, 0) != nil && f.globalName(call.Callee) == "getmetatable"
+	if call, ok := e.(*parser.Call); ok && f.globalName(call.Callee) == global {
+		return call
+	}
+	return nil
 }
 
 // longestGlobalPath keeps the cost of a very long chain of fields linear.

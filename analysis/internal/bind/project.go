@@ -14,7 +14,7 @@ import (
 const (
 	AnyGlobal      = "*"
 	AnyMember      = ".*"
-	AnyField       = ".*"
+	AnyField       = FieldPrefix + "*"
 	FieldPrefix    = "."
 	TypePrefix     = "@"
 	InstancePrefix = ".^"

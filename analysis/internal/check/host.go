@@ -17,7 +17,7 @@ func (c *checker) checkRemovedGlobal(a access) {
 	}
 	name := a.name.Text
 	if reason, removed := c.set.Removed(name); removed && c.GlobalPath(a.object) == "_G" && !c.TestsField(name) &&
-		!c.Defined(name) && len(c.env.Definers(name)) == 0 {
+		!c.definedAnywhere(name) {
 		c.report(diag.UndefinedName, a.name, "%s", reason).Severity = diag.Error
 	}
 }

@@ -117,7 +117,7 @@ func (c *checker) reassignedElsewhere(name string, t types.Type) bool {
 			return true
 		}
 	}
-	return c.Defined(bind.AnyField) || len(c.env.Definers(bind.AnyField)) > 0
+	return c.definedAnywhere(bind.AnyField)
 }
 
 func (c *checker) likelyMember(a access, object *types.Dynamic) types.Type {

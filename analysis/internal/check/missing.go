@@ -107,7 +107,7 @@ func (c *checker) globalMember(a access, object types.Type) types.Type {
 			}
 			return t
 		}
-		if object != types.Any && (c.Defined(owner+bind.AnyMember) || len(c.env.Definers(owner+bind.AnyMember)) > 0) {
+		if object != types.Any && c.definedAnywhere(owner+bind.AnyMember) {
 			return types.Any
 		}
 	}
@@ -171,6 +171,11 @@ func (c *checker) reportUnknownBuiltin(a access, object types.Type, def *types.D
 	if suggest(d, a.name.Span, suggestion); suggestion == "" && c.testsLoveVersion() {
 		d.Severity = diag.Hint
 	}
+}
+
+// definedAnywhere reports whether this file or another adds a name to the project index.
+func (c *checker) definedAnywhere(name string) bool {
+	return c.Defined(name) || len(c.env.Definers(name)) > 0
 }
 
 // writtenAnywhere reports whether some file assigns a field of this name to a table that it may not own.

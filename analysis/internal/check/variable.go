@@ -75,7 +75,7 @@ func (c *checker) mayBeHostLibrary(s *bind.Symbol, elsewhere types.Type) bool {
 func (c *checker) usesUnknownHost() bool {
 	if c.hostUnknown == nil {
 		c.hostUnknown = new(slices.ContainsFunc(c.Symbols[1:], func(s bind.Symbol) bool {
-			return s.Kind == bind.Global && len(s.Writes) == 0 && !c.Defined(s.Name) && c.builtinGlobal(s.Name) == nil && len(c.env.Definers(s.Name)) == 0
+			return s.Kind == bind.Global && len(s.Writes) == 0 && c.builtinGlobal(s.Name) == nil && !c.definedAnywhere(s.Name)
 		}))
 	}
 	return *c.hostUnknown
@@ -124,7 +124,7 @@ func (c *checker) reportUndefined(e *parser.Name, s *bind.Symbol) {
 
 // mayExist reports whether a global that nothing defines may be there all the same, or may be missing on purpose.
 func (c *checker) mayExist(e *parser.Name, s *bind.Symbol) bool {
-	return s.Tested || c.EnvironmentAt(e.Start) != nil || c.Defined(bind.AnyGlobal) || len(c.env.Definers(bind.AnyGlobal)) > 0
+	return s.Tested || c.EnvironmentAt(e.Start) != nil || c.definedAnywhere(bind.AnyGlobal)
 }
 
 func (c *checker) isLocalElsewhere(name string) bool {
