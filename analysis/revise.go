@@ -23,7 +23,7 @@ func (h *AnalysisHost) next(current *Snapshot, project *workspace.Project, unsav
 	}
 	if before == nil || before.setup != next.setup {
 		everything := next.contents(slices.AppendSeq(changedFiles(nil, project.Files), unsaved.Paths()))
-		next.graph = graph.New(next.setup, project, everything, current.graph)
+		next.graph = graph.New(next.setup, project, everything)
 		return next
 	}
 	if before.project != project {

@@ -25,20 +25,12 @@ func BenchmarkParse(b *testing.B) {
 	file := longFile(b)
 	middle := len(file.Text)/2 + strings.Index(file.Text[len(file.Text)/2:], "\nlocal ")
 	with := func(line string) string { return file.Text[:middle] + "\n" + line + file.Text[middle:] }
-	for _, c := range []struct {
-		name, text string
-		old        *File
-	}{
-		{"whole", file.Text, nil},
-		{"broken", with("if ready(a."), nil},
-		{"edited", with("local probe = 1 + 2"), file},
-		{"edited and broken", with("if ready(a."), file},
-	} {
+	for _, c := range []struct{ name, text string }{{"whole", file.Text}, {"broken", with("if ready(a.")}} {
 		b.Run(c.name, func(b *testing.B) {
 			b.SetBytes(int64(len(c.text)))
 			b.ReportAllocs()
 			for b.Loop() {
-				Reparse(c.old, c.text, file.Options)
+				Parse(c.text, file.Options)
 			}
 		})
 	}

@@ -132,9 +132,8 @@ func TestEveryPrefixParses(t *testing.T) {
 	for _, whole := range gameFiles(t) {
 		t.Run("", func(t *testing.T) {
 			t.Parallel()
-			var file *File
 			for end := range len(whole.Text) {
-				file = Reparse(file, whole.Text[:end], whole.Options)
+				file := Parse(whole.Text[:end], whole.Options)
 				if checkTree(t, file); file.Refused {
 					t.Fatalf("refused %q: %v", file.Text, file.Errors)
 				}
@@ -161,26 +160,6 @@ func TestParsesDoNotDisturbEachOther(t *testing.T) {
 	group.Wait()
 }
 
-func TestReparseEqualsParse(t *testing.T) {
-	random := rand.New(rand.NewSource(*seed))
-	pieces := strings.Split("|x|\nf()\n|\nlocal a = 1\n| return | end | if a then |(g)()|,|.b| function() end |;| else |\"", "|")
-	for _, whole := range gameFiles(t) {
-		file := whole
-		for edit := range 30 {
-			if edit%3 == 0 {
-				file = whole
-			}
-			tokens := scanAll(file.Text)
-			first := random.Intn(len(tokens))
-			start, end := tokens[first].Start, tokens[min(first+random.Intn(3)*random.Intn(4), len(tokens)-1)].Start
-			text := file.Text[:start] + pieces[random.Intn(len(pieces))] + file.Text[end:]
-			if file = Reparse(file, text, whole.Options); !reflect.DeepEqual(file, Parse(text, whole.Options)) {
-				t.Fatalf("edit %d: a reparse differs for\n%s", edit, text)
-			}
-		}
-	}
-}
-
 func FuzzParse(f *testing.F) {
 	for _, name := range []string{"accidents", "dialects", "habits", "tua"} {
 		archive, err := txtar.ParseFile("testdata/" + name + ".txtar")
@@ -196,9 +175,6 @@ func FuzzParse(f *testing.F) {
 		file := Parse(text, Options{Kind: Kind(kind % 3), Dialect: Dialect(dialect % 6)})
 		if checkTree(t, file); file.Refused && len(text) < 1000 && whyNotSource(text) == "" {
 			t.Errorf("refused %q: %v", text, file.Errors)
-		}
-		if old := Parse(text[:len(text)/2]+text[min(len(text)/2+int(kind), len(text)):], file.Options); !reflect.DeepEqual(Reparse(old, text, file.Options), file) {
-			t.Errorf("a reparse of %q differs from a parse", text)
 		}
 	})
 }

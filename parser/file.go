@@ -2,11 +2,7 @@
 // It knows no other file. Trees are immutable once Parse returns, and positions are byte offsets into the text.
 package parser
 
-import (
-	"slices"
-
-	"tua/parser/internal/grammar"
-)
+import "slices"
 
 // Span is a half-open range of byte offsets.
 type Span struct{ Start, End int32 }
@@ -82,7 +78,6 @@ type File struct {
 	Refused bool
 
 	docsByTarget []*Doc
-	shape        grammar.Tree // for Reparse
 }
 
 // Source returns the text of a node or span.

@@ -24,19 +24,13 @@ var (
 )
 
 // Parse reads a file. It is safe for concurrent use, and its result depends on its arguments alone.
-func Parse(text string, opts Options) *File { return Reparse(nil, text, opts) }
-
-// Reparse gives just what Parse gives, sooner if old is a parse of much the same text. Old may be nil.
-func Reparse(old *File, text string, opts Options) *File {
+func Parse(text string, opts Options) *File {
 	if opts.Kind == Tua && isGenerated(text) {
 		opts = Options{Dialect: LuaJIT, AbridgeData: opts.AbridgeData}
 	}
 	file := &File{Text: text, Options: opts}
 	if reason := whyNotSource(text); reason != "" {
 		return file.refuse(Span{}, reason)
-	}
-	if old != nil {
-		file.shape = old.shape
 	}
 	p := parsers.Get().(*parse)
 	p.run(file)
@@ -46,8 +40,8 @@ func Reparse(old *File, text string, opts Options) *File {
 	return file
 }
 
-// ForReparse returns just the small part of a file that Reparse reads of an old one, for a caller that drops the rest.
-func (f *File) ForReparse() *File { return &File{shape: f.shape} }
+// Reparse is Parse, which needs no old file to be quick on a text that has changed little.
+func Reparse(_ *File, text string, opts Options) *File { return Parse(text, opts) }
 
 // parse holds the buffers that one Parse at a time uses. None of them points into a File.
 type parse struct {
@@ -55,6 +49,8 @@ type parse struct {
 	mender   mender
 	tokens   []Token // as scanned, without comments
 	settled  []Token // as the grammar takes them, with any repairs
+	input    []byte  // the settled tokens, for tree-sitter
+	nodes    []grammar.Node
 	comments []Comment
 	slabs    slabs
 	scopes   scopes
@@ -84,7 +80,7 @@ func (p *parse) run(file *File) {
 // build makes the Go tree and checks it. A fault that touches a repair follows from that, and is not reported.
 func (p *parse) build(file *File) {
 	mended, mendErrors := mergeSpans(file.Repaired), len(file.Errors)
-	b := builder{file: file, tokens: p.settled, nodes: file.shape.Nodes, slabs: p.slabs}
+	b := builder{file: file, tokens: p.settled, nodes: p.nodes, slabs: p.slabs}
 	b.reserve()
 	b.accept(TokenShebang)
 	file.Body = b.block()
@@ -138,16 +134,16 @@ func hasLineBreak(text string) bool { return lineEnd(text, 0) < len(text) }
 
 // parseTokens has tree-sitter parse the settled tokens.
 func (p *parse) parseTokens(file *File) bool {
-	input := make([]byte, len(p.settled)-1)
-	for i := range input {
-		input[i] = p.terminals[p.settled[i].Kind].Byte()
+	p.input = slices.Grow(p.input[:0], len(p.settled))[:len(p.settled)-1]
+	for i := range p.input {
+		p.input[i] = p.terminals[p.settled[i].Kind].Byte()
 	}
 	var err error
-	if file.shape, err = grammar.Load().Reparse(file.shape, input); err != nil {
+	if p.nodes, err = grammar.Load().Parse(p.input, p.nodes); err != nil {
 		file.refuse(Span{}, "internal error: "+err.Error())
 		return false
 	}
-	for _, node := range file.shape.Nodes {
+	for _, node := range p.nodes {
 		if node.Depth > maxDepth {
 			file.refuse(p.settled[node.First].Span, fmt.Sprintf("this chain of operators or calls is too long; the limit is %d", maxDepth))
 			return false

@@ -202,10 +202,7 @@ func (l *Linked) run(ctx context.Context, n node) (*validated, *Checked, error) 
 	var checked *Checked
 	if n.stage == final {
 		checked = &Checked{Source: n.source, Result: result, Panicked: panicked, tree: tree}
-		keep := !n.source.usage.evicted.Load()
-		if made.checked.get(func() *Checked { return checked }, keep); !keep {
-			n.source.latest.Store(nil) // Its next parse may be far off.
-		}
+		made.checked.get(func() *Checked { return checked }, !n.source.usage.evicted.Load())
 	}
 	v := &validated{made, l.series.id, env.editedReads}
 	*env = recorder{} // Should the result refer to it, that must not keep this graph alive.

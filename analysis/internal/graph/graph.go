@@ -44,12 +44,12 @@ type Graph struct {
 // Changes gives paths a new content. A nil file removes its path.
 type Changes map[string]*workspace.File
 
-// New returns the graph of a project's files. The parses of previous, which may be nil, speed its own.
-func New(setup *Setup, project *workspace.Project, files Changes, previous *Graph) *Graph {
+// New returns the graph of a project's files.
+func New(setup *Setup, project *workspace.Project, files Changes) *Graph {
 	sources := make(map[string]*Source, len(files))
 	for path, file := range files {
 		if file != nil {
-			sources[path] = setup.source(project, file, previous.Source(path))
+			sources[path] = setup.source(project, file)
 		}
 	}
 	g := &Graph{Setup: setup, Project: project, sources: table[Source]{base: sources}, ofPaths: new(Memo), generation: &generation{}}
@@ -108,7 +108,7 @@ func (g *Graph) with(project *workspace.Project, changes Changes, lasting bool) 
 		case file == nil && old != nil:
 			sources[path], changed[path] = nil, true
 		case file != nil && (old == nil || old.File != *file):
-			sources[path], changed[path] = makeSource(project, file, old), true
+			sources[path], changed[path] = makeSource(project, file), true
 		}
 	}
 	return &Graph{Setup: g.Setup, Project: project, sources: g.sources.with(sources, lasting), ofPaths: ofPaths, changed: changed, generation: g.generation}
@@ -116,9 +116,6 @@ func (g *Graph) with(project *workspace.Project, changes Changes, lasting bool) 
 
 // Source returns the source or type-library file at path, or nil.
 func (g *Graph) Source(path string) *Source {
-	if g == nil {
-		return nil
-	}
 	return g.sources.get(path)
 }
 

@@ -53,8 +53,8 @@ func (s *Setup) BuiltinsOf(source *Source) *builtins.Set {
 	return s.Builtins(builtins.Options{Target: s.Target, Tua: source.IsTua(), Tests: source.Test, ECS: s.config.ECS, I18n: s.config.I18n})
 }
 
-// source makes the Source of a file. The parse of previous, which may be nil, speeds its own.
-func (s *Setup) source(project *workspace.Project, file *workspace.File, previous *Source) *Source {
+// source makes the Source of a file.
+func (s *Setup) source(project *workspace.Project, file *workspace.File) *Source {
 	options := parser.Options{Kind: parser.Lua, Dialect: builtins.Dialect(s.Target), Compounds: parser.CompoundsOf(s.config.Checks.Operators...)}
 	stem, isTua := strings.CutSuffix(file.Path, "."+s.config.Extension)
 	switch {
@@ -66,9 +66,6 @@ func (s *Setup) source(project *workspace.Project, file *workspace.File, previou
 	_, inLibrary := project.LibraryOf(file.Path)
 	source := newSource(file, options, s.config.Special)
 	source.Library, source.Vendored, source.Test = inLibrary && !isTua, project.Vendored(file.Path), project.IsTest(file.Path)
-	if previous != nil {
-		source.latest.Store(previous.latest.Load())
-	}
 	return source
 }
 
@@ -78,11 +75,11 @@ type triedSource struct {
 }
 
 // trialSource is source, but gives the last trial's Source again if that is the same.
-func (s *Setup) trialSource(project *workspace.Project, file *workspace.File, previous *Source) *Source {
+func (s *Setup) trialSource(project *workspace.Project, file *workspace.File) *Source {
 	if last := s.lastTried.Load(); last != nil && last.project == project && last.File == *file {
 		return last.Source
 	}
-	source := s.source(project, file, previous)
+	source := s.source(project, file)
 	s.lastTried.Store(&triedSource{source, project})
 	return source
 }

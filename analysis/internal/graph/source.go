@@ -24,10 +24,8 @@ type Source struct {
 	options parser.Options
 	special map[string]string // as in workspace.Config
 
-	tree  evictable[tree]
-	usage usage
-	// latest speeds the next parse. It is from this text or, until that is parsed, from an earlier text of the file.
-	latest atomic.Pointer[parser.File]
+	tree   evictable[tree]
+	usage  usage
 	digest atomic.Pointer[digest]
 	input  atomic.Pointer[pointsto.Input]
 	lines  func() *parser.Lines
@@ -61,7 +59,7 @@ func (s *Source) parse() *tree {
 	t, options := &tree{}, s.options
 	options.AbridgeData = true
 	t.panicked = Guard(func() {
-		t.syntax = *parser.Reparse(s.latest.Load(), s.Text, options)
+		t.syntax = *parser.Parse(s.Text, options)
 		t.bound = *bind.WithSpecial(&t.syntax, s.special)
 	})
 	if t.panicked != nil {
@@ -73,7 +71,6 @@ func (s *Source) parse() *tree {
 		requires[i].Node = nil
 	}
 	s.digest.Store(&digest{t.syntax.Options.Kind, len(t.syntax.Errors) > 0, t.syntax.Refused, t.bound.Defines, requires})
-	s.latest.Store(t.syntax.ForReparse())
 	return t
 }
 
@@ -113,7 +110,7 @@ func (s *Source) Peek() *bind.File { return &s.peekTree().bound }
 func (s *Source) TreeMemo() *Memo { return &s.keptTree().Memo }
 
 // Reparse returns a new and whole tree that the source does not keep. It is cheaper than Syntax for a caller that needs no names.
-func (s *Source) Reparse() *parser.File { return parser.Reparse(s.latest.Load(), s.Text, s.options) }
+func (s *Source) Reparse() *parser.File { return parser.Parse(s.Text, s.options) }
 
 // Kind returns the language that the text is parsed as. It needs no tree.
 func (s *Source) Kind() parser.Kind { return s.digested().kind }

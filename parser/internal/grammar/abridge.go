@@ -52,9 +52,9 @@ func (a *abridger) abridge(whole []byte, short *abridged) {
 }
 
 // restore turns the nodes of the abridged input into those of the whole.
-func (short *abridged) restore(nodes []Node) []Node {
-	restored, dotted := make([]Node, 0, len(nodes)+short.parts), short.dotted
-	var open []Node // the nodes around the current token
+func (short *abridged) restore(nodes, room []Node) []Node {
+	restored, dotted := slices.Grow(room[:0], len(nodes)+short.parts), short.dotted
+	open := make([]Node, 0, 64) // the nodes around the current token
 	addNamesBefore := func(token int32) {
 		for ; len(dotted) > 0 && dotted[0] < token; dotted = dotted[1:] {
 			for open[len(open)-1].End <= dotted[0] {
@@ -65,7 +65,7 @@ func (short *abridged) restore(nodes []Node) []Node {
 				continue // These hold their dots themselves.
 			}
 			for end, depth := short.origin[dotted[0]+1], int(parent.Depth)+1; end > first+1; end, depth = end-2, depth+1 {
-				restored = append(restored, Node{FieldExpression, uint16(min(depth, 1<<16-1)), first, end})
+				restored = append(restored, Node{FieldExpression, uint16(min(depth, maxNodeDepth)), first, end})
 			}
 		}
 	}

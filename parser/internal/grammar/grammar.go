@@ -27,9 +27,11 @@ type Terminal uint8
 // Node is a use of a rule. It has the layout of TuaNode in bridge.h.
 type Node struct {
 	Rule       Rule
-	Depth      uint16 // 1 for a statement at the top level; it stops growing at the largest value
+	Depth      uint16 // 1 for a statement at the top level; it stops growing at maxNodeDepth
 	First, End int32  // a half-open range of tokens
 }
+
+const maxNodeDepth = 1<<16 - 1
 
 // Grammar is the loaded grammar. It is safe for concurrent use.
 type Grammar struct {
@@ -37,6 +39,8 @@ type Grammar struct {
 	terminals map[string]Terminal
 	rules     []Rule // by symbol
 	abridger  abridger
+	splitter  splitter
+	known     knownForms
 	parsers   sync.Pool // of *parser
 }
 
@@ -44,6 +48,8 @@ type Grammar struct {
 type parser struct {
 	*sitter.Parser
 	short abridged
+	split split
+	batch []byte
 	nodes []Node
 }
 
@@ -59,16 +65,18 @@ func (g *Grammar) Terminal(name string) (Terminal, bool) {
 // Byte returns the terminal as it is written in the input of Parse.
 func (t Terminal) Byte() byte { return byte(t) + C.TUA_TERMINAL_BASE }
 
-// Parse reads a chunk, which must be one that Stacks has taken whole:
-// tree-sitter's own error recovery can take quadratic time.
-func (g *Grammar) Parse(input []byte) (Tree, error) {
+// Parse returns the nodes of a chunk in preorder, in the room of an old list. The chunk must be one that Stacks has
+// taken whole: tree-sitter's own error recovery can take quadratic time.
+func (g *Grammar) Parse(input []byte, room []Node) ([]Node, error) {
 	p := g.parsers.Get().(*parser)
 	defer g.parsers.Put(p)
 	g.abridger.abridge(input, &p.short)
-	if err := g.parse(p, p.short.input); err != nil {
-		return Tree{}, err
+	g.splitter.split(p.short.input, &p.split)
+	if err := g.findForms(p); err != nil {
+		return nil, err
 	}
-	return Tree{input, p.short.restore(p.nodes)}, nil
+	p.nodes, _ = p.split.join(p.nodes[:0], 0, 0)
+	return p.short.restore(p.nodes, room), nil
 }
 
 // parse leaves the nodes of an input in p.

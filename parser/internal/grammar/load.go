@@ -31,7 +31,7 @@ func load() *Grammar {
 			g.terminals[name] = Terminal(symbol)
 		}
 	}
-	g.table, g.abridger = shortcut(generatedTable(), hidden), newAbridger(g.terminals)
+	g.table, g.abridger, g.splitter = shortcut(generatedTable(), hidden), newAbridger(g.terminals), newSplitter(g.terminals)
 	language.state_count = C.uint32_t(len(g.cells) / g.width)
 	language.parse_actions = (*C.TSParseActionEntry)(unsafe.Pointer(&g.actions[0]))
 	language.symbol_metadata = &metadata[0]
