@@ -48,8 +48,8 @@ type parse struct {
 	recognizer
 	mender   mender
 	tokens   []Token // as scanned, without comments
-	settled  []Token // as the grammar takes them, with any repairs
-	input    []byte  // the settled tokens, for tree-sitter
+	settled  []Token // as the grammar takes them, with any repairs; set only if that is not as they were scanned
+	input    []byte
 	nodes    []grammar.Node
 	comments []Comment
 	slabs    slabs
@@ -60,32 +60,43 @@ var parsers = sync.Pool{New: func() any { return new(parse) }}
 
 func (p *parse) run(file *File) {
 	p.scan(file)
-	var ok bool
-	if p.settled, ok = p.settle(p.settled[:0], p.tokens); !ok {
-		mended := p.mend(file)
-		if file.Refused {
+	tokens := p.tokens
+	if !grammar.Load().TakesAll(p.inputOf(tokens)) {
+		if !p.settleOrMend(file) {
 			return
 		}
-		if p.settled, ok = p.settle(p.settled[:0], mended); !ok {
-			file.refuse(Span{}, "internal error: the grammar refused a repair")
-			return
-		}
+		tokens = p.settled
+		p.inputOf(tokens)
 	}
-	if !p.parseTokens(file) {
-		return
+	if p.parseInput(file, tokens) {
+		p.build(file, tokens)
 	}
-	p.build(file)
+}
+
+// settleOrMend fills p.settled, or refuses the file.
+func (p *parse) settleOrMend(file *File) (ok bool) {
+	if p.settled, ok = p.settle(p.settled[:0], p.tokens); ok {
+		return true
+	}
+	mended := p.mend(file)
+	if file.Refused {
+		return false
+	}
+	if p.settled, ok = p.settle(p.settled[:0], mended); !ok {
+		file.refuse(Span{}, "internal error: the grammar refused a repair")
+	}
+	return ok
 }
 
 // build makes the Go tree and checks it. A fault that touches a repair follows from that, and is not reported.
-func (p *parse) build(file *File) {
+func (p *parse) build(file *File, tokens []Token) {
 	mended, mendErrors := mergeSpans(file.Repaired), len(file.Errors)
-	b := builder{file: file, tokens: p.settled, nodes: p.nodes, slabs: p.slabs}
+	b := builder{file: file, tokens: tokens, nodes: p.nodes, slabs: p.slabs}
 	b.reserve()
 	b.accept(TokenShebang)
 	file.Body = b.block()
 	file.Body.Start = 0
-	p.slabs, p.scopes = b.recycled(), validate(file, p.settled, mended, p.scopes)
+	p.slabs, p.scopes = b.recycled(), validate(file, tokens, mended, p.scopes)
 	kept := slices.DeleteFunc(file.Errors[mendErrors:], func(e Error) bool { return touchesAny(e.Span, mended) })
 	file.Errors = file.Errors[:mendErrors+len(kept)]
 	readDocs(file, p.tokens)
@@ -132,12 +143,18 @@ func (p *parse) scan(file *File) {
 
 func hasLineBreak(text string) bool { return lineEnd(text, 0) < len(text) }
 
-// parseTokens has tree-sitter parse the settled tokens.
-func (p *parse) parseTokens(file *File) bool {
-	p.input = slices.Grow(p.input[:0], len(p.settled))[:len(p.settled)-1]
-	for i := range p.input {
-		p.input[i] = p.terminals[p.settled[i].Kind].Byte()
+// inputOf sets p.input to some tokens as the grammar reads them.
+func (p *parse) inputOf(tokens []Token) []byte {
+	input, terminalOf := slices.Grow(p.input[:0], len(tokens))[:len(tokens)-1], terminals()
+	for i := range input {
+		input[i] = terminalOf[tokens[i].Kind].Byte()
 	}
+	p.input = input
+	return input
+}
+
+// parseInput has tree-sitter parse p.input, which stands for the tokens.
+func (p *parse) parseInput(file *File, tokens []Token) bool {
 	var err error
 	if p.nodes, err = grammar.Load().Parse(p.input, p.nodes); err != nil {
 		file.refuse(Span{}, "internal error: "+err.Error())
@@ -145,7 +162,7 @@ func (p *parse) parseTokens(file *File) bool {
 	}
 	for _, node := range p.nodes {
 		if node.Depth > maxDepth {
-			file.refuse(p.settled[node.First].Span, fmt.Sprintf("this chain of operators or calls is too long; the limit is %d", maxDepth))
+			file.refuse(tokens[node.First].Span, fmt.Sprintf("this chain of operators or calls is too long; the limit is %d", maxDepth))
 			return false
 		}
 	}

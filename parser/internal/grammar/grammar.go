@@ -14,6 +14,7 @@ import "C"
 import (
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 	"sync"
 	"unsafe"
@@ -36,6 +37,7 @@ const maxNodeDepth = 1<<16 - 1
 // Grammar is the loaded grammar. It is safe for concurrent use.
 type Grammar struct {
 	table
+	pinned    runtime.Pinner // the table, which C reads too
 	terminals map[string]Terminal
 	rules     []Rule // by symbol
 	abridger  abridger

@@ -32,6 +32,8 @@ func load() *Grammar {
 		}
 	}
 	g.table, g.abridger, g.splitter = shortcut(generatedTable(), hidden), newAbridger(g.terminals), newSplitter(g.terminals)
+	g.pinned.Pin(&g.cells[0])
+	g.pinned.Pin(&g.actions[0])
 	language.state_count = C.uint32_t(len(g.cells) / g.width)
 	language.parse_actions = (*C.TSParseActionEntry)(unsafe.Pointer(&g.actions[0]))
 	language.symbol_metadata = &metadata[0]
@@ -56,43 +58,30 @@ func allocate[T any](count int) []T {
 	return unsafe.Slice((*T)(C.calloc(C.size_t(count), C.size_t(unsafe.Sizeof(item)))), count)
 }
 
-// generatedTable reads the generated table. Past the first few, a state is stored as groups of symbols that share a cell.
+// generatedTable returns the generated table, in place.
 func generatedTable() packedTable {
 	language := (*C.TSLanguage)(src.Language())
 	width, large := int(language.symbol_count), int(language.large_state_count)
-	t := packedTable{width: width, terminals: int(language.token_count), states: make([][]group, language.state_count)}
-	groups, lastEntry := make([]group, 0, 16*len(t.states)), uint16(0)
-	add := func(g group) {
-		if groups = append(groups, g); int(g.symbols[0]) < t.terminals {
-			lastEntry = max(lastEntry, g.cell)
-		}
+	t := packedTable{
+		width: width, terminals: int(language.token_count), states: int(language.state_count),
+		dense:  unsafe.Slice((*uint16)(language.parse_table), large*width),
+		starts: unsafe.Slice((*uint32)(language.small_parse_table_map), int(language.state_count)-large),
 	}
-	dense := unsafe.Slice((*uint16)(language.parse_table), large*width)
-	starts := unsafe.Slice(language.small_parse_table_map, len(t.states)-large)
+	// The other two lists have no stated length, so each is read up to the end of its last entry.
+	small, end := (*uint16)(language.small_parse_table), int(t.starts[len(t.starts)-1])+1
+	for range unsafe.Slice(small, end)[end-1] {
+		end += 2 + int(unsafe.Slice(small, end+2)[end+1])
+	}
+	t.small = unsafe.Slice(small, end)
+	var last uint16
 	for state := range t.states {
-		first := len(groups)
-		if state < large {
-			for symbol, cell := range dense[state*width:][:width] {
-				if cell != 0 {
-					add(group{cell, []uint16{uint16(symbol)}})
-				}
-			}
-		} else {
-			at := unsafe.Add(unsafe.Pointer(language.small_parse_table), 2*starts[state-large])
-			next := func(count uint16) []uint16 {
-				values := unsafe.Slice((*uint16)(at), count)
-				at = unsafe.Add(at, 2*count)
-				return values
-			}
-			for range next(1)[0] {
-				header := next(2)
-				add(group{header[0], next(header[1])})
+		for g := range t.groups(state) {
+			if t.isTerminal(g) {
+				last = max(last, g.cell)
 			}
 		}
-		t.states[state] = groups[first:]
 	}
 	actions := (*action)(unsafe.Pointer(language.parse_actions))
-	header := unsafe.Slice(actions, lastEntry+1)[lastEntry]
-	t.actions = unsafe.Slice(actions, int(lastEntry)+1+int(header.kind))
+	t.actions = unsafe.Slice(actions, int(last)+1+int(unsafe.Slice(actions, last+1)[last].kind))
 	return t
 }

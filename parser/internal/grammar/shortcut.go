@@ -1,18 +1,5 @@
 package grammar
 
-// packedTable is the table as tree-sitter generates it.
-type packedTable struct {
-	width, terminals int
-	states           [][]group
-	actions          []action
-}
-
-// group is the symbols that share a cell in one state.
-type group struct {
-	cell    uint16
-	symbols []uint16
-}
-
 // shortcut makes a dense table that takes the same input with about half the reductions.
 //
 // A hidden rule with one child, as `_expression` has, costs tree-sitter a node that nobody sees: a name passes through
@@ -22,16 +9,16 @@ type group struct {
 func shortcut(packed packedTable, hidden []bool) table {
 	s := shortcutter{packedTable: packed, hidden: hidden, blendOf: map[blend]uint16{}}
 	s.findUnits()
-	rows := len(s.states) + maxBlends
-	s.cells = allocate[uint16](rows * s.width)
+	rows := s.states + maxBlends
+	s.cells = make([]uint16, rows*s.width)
 	for state := range s.states {
 		s.fill(state)
 	}
 	for i, b := range s.blends {
-		s.fillBlend(len(s.states)+i, b)
+		s.fillBlend(s.states+i, b)
 	}
-	rows = len(s.states) + len(s.blends)
-	actions := allocate[action](len(s.actions) + 2*rows)
+	rows = s.states + len(s.blends)
+	actions := make([]action, len(s.actions)+2*rows)
 	for state := range rows {
 		entry := actions[s.shiftTo(uint16(state)):]
 		entry[0].kind, entry[1] = 1, action{kind: shiftAction, target: uint16(state)}
@@ -59,8 +46,6 @@ type unit struct {
 
 type blend struct{ first, second uint16 }
 
-func (s *shortcutter) isTerminal(g group) bool { return int(g.symbols[0]) < s.terminals }
-
 func (s *shortcutter) shiftTo(state uint16) uint16 { return uint16(len(s.actions)) + 2*state }
 
 // unitOf returns the hidden rule with one child that an entry reduces, or 0.
@@ -74,10 +59,10 @@ func (s *shortcutter) unitOf(entry uint16) uint16 {
 }
 
 func (s *shortcutter) findUnits() {
-	s.units = make([]unit, len(s.states))
-	for state, groups := range s.states {
+	s.units = make([]unit, s.states)
+	for state := range s.states {
 		found := unit{always: true}
-		for _, g := range groups {
+		for g := range s.groups(state) {
 			if !s.isTerminal(g) {
 				found.always = false
 			} else if symbol := s.unitOf(g.cell); symbol != 0 && (found.symbol == 0 || found.symbol == symbol) {
@@ -94,14 +79,14 @@ func (s *shortcutter) findUnits() {
 func (s *shortcutter) fill(state int) {
 	row := s.cells[state*s.width:][:s.width]
 	var gotos [256]uint16
-	for _, g := range s.states[state] {
+	for g := range s.groups(state) {
 		for _, symbol := range g.symbols {
 			if int(symbol) >= s.terminals {
 				gotos[symbol] = g.cell
 			}
 		}
 	}
-	for _, g := range s.states[state] {
+	for g := range s.groups(state) {
 		cell := g.cell
 		if !s.isTerminal(g) {
 			cell = s.leadPast(cell, &gotos)
@@ -128,7 +113,7 @@ func (s *shortcutter) leadPast(state uint16, gotos *[256]uint16) uint16 {
 		if len(s.blends) == maxBlends {
 			return state
 		}
-		s.blendOf[b], s.blends = uint16(len(s.states)+len(s.blends)), append(s.blends, b)
+		s.blendOf[b], s.blends = uint16(s.states+len(s.blends)), append(s.blends, b)
 	}
 	return s.blendOf[b]
 }

@@ -24,6 +24,37 @@ const (
 	acceptAction
 )
 
+// TakesAll reports whether an input is a chunk. It is Stacks for the usual case, in which nothing is wrong.
+func (t *table) TakesAll(input []byte) bool {
+	var stack [MaxDepth + 1]uint16
+	stack[0] = 1
+	for at, depth, state := 0, 0, 1; ; at++ {
+		terminal := 0
+		if at < len(input) {
+			terminal = int(input[at] - Terminal(0).Byte())
+		}
+		for {
+			entry := t.cells[state*t.width+terminal]
+			if entry == 0 {
+				return false
+			}
+			next := &t.actions[entry+1]
+			if next.kind == reduceAction {
+				depth += 1 - int(next.children)
+				state = int(t.cells[int(stack[depth-1])*t.width+int(next.target)])
+				stack[depth] = uint16(state)
+				continue
+			}
+			if next.kind == acceptAction || next.extra || depth >= MaxDepth {
+				return next.kind == acceptAction
+			}
+			depth, state = depth+1, int(next.target)
+			stack[depth] = next.target
+			break
+		}
+	}
+}
+
 // Stacks runs the grammar's table without building a tree, to learn whether a token can come next.
 // A Stack never changes, so trying several continuations of one costs no copy.
 type Stacks struct {
