@@ -51,7 +51,7 @@ func (v *validator) writtenType(written TypeExpr) {
 		inspector(func(inner Node) bool {
 			v.writtenType(inner.(TypeExpr))
 			return false
-		}).children(written)
+		}).belowType(written)
 		v.levels--
 	}
 }

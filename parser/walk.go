@@ -27,12 +27,35 @@ func PathTo(file *File, offset int32) []Node {
 	}
 }
 
+// inspector switches on concrete types throughout, since turning one interface into another is slow until Go has
+// cached that very conversion.
 type inspector func(Node) bool
 
 func (in inspector) node(node Node) {
-	if node != nil && in(node) {
-		in.children(node)
+	switch n := node.(type) {
+	case nil:
+	case *Block:
+		in.block(n)
+	case *Binding:
+		in.binding(n)
+	case *Method:
+		if in(n) {
+			in.function(n.Func)
+		}
+	case Expr:
+		in.expr(n)
+	case Stmt:
+		in.stmt(n)
+	default:
+		if in(node) {
+			in.belowType(node)
+		}
 	}
+}
+
+// children is node, but does not visit the node itself.
+func (in inspector) children(node Node) {
+	Inspect(node, func(inner Node) bool { return inner == node || in(inner) })
 }
 
 func inspectEach[N Node](in inspector, nodes []N) {
@@ -41,94 +64,152 @@ func inspectEach[N Node](in inspector, nodes []N) {
 	}
 }
 
-// children goes down a chain of switches on concrete types, which is faster than first asking for an interface.
-func (in inspector) children(node Node) {
-	switch n := node.(type) {
-	case *Name, *String, *Number:
-	case *Block:
-		inspectEach(in, n.Stmts)
-	case *Binding:
-		in.node(n.Type)
-		in.node(n.Default)
-	case *Method:
-		in.node(n.Func)
-	default:
-		in.expr(node)
+func (in inspector) block(block *Block) {
+	if block != nil && in(block) {
+		for _, stmt := range block.Stmts {
+			in.stmt(stmt)
+		}
 	}
 }
 
-func (in inspector) expr(node Node) {
-	switch e := node.(type) {
-	case *BadExpr:
-		inspectEach(in, e.Parts)
+func (in inspector) binding(b *Binding) {
+	if b != nil && in(b) {
+		in.node(b.Type)
+		in.expr(b.Default)
+	}
+}
+
+func (in inspector) bindings(list []*Binding) {
+	for _, b := range list {
+		in.binding(b)
+	}
+}
+
+func (in inspector) exprs(list []Expr) {
+	for _, e := range list {
+		in.expr(e)
+	}
+}
+
+func (in inspector) expr(expr Expr) {
+	switch e := expr.(type) {
+	case nil:
+	case *Name:
+		in(e)
+	case *String:
+		in(e)
+	case *Number:
+		in(e)
 	case *Field:
-		in.node(e.Object)
+		if in(e) {
+			in.expr(e.Object)
+		}
 	case *Index:
-		in.node(e.Object)
-		in.node(e.Key)
+		if in(e) {
+			in.expr(e.Object)
+			in.expr(e.Key)
+		}
 	case *Call:
-		in.node(e.Callee)
-		inspectEach(in, e.Args)
-	case *Paren:
-		in.node(e.Inner)
-	case *Unary:
-		in.node(e.Operand)
+		if in(e) {
+			in.expr(e.Callee)
+			in.exprs(e.Args)
+		}
 	case *Binary:
-		in.node(e.Left)
-		in.node(e.Right)
-	case *Is:
-		in.node(e.Subject)
-		in.node(e.Type)
-	case *Table:
-		for i := range e.Entries {
-			in.node(e.Entries[i].Key)
-			in.node(e.Entries[i].Value)
+		if in(e) {
+			in.expr(e.Left)
+			in.expr(e.Right)
 		}
 	case *Function:
 		in.function(e)
 	default:
-		in.stmt(node)
+		if in(expr) {
+			in.belowExpr(expr)
+		}
+	}
+}
+
+// belowExpr serves the rarer kinds.
+func (in inspector) belowExpr(expr Expr) {
+	switch e := expr.(type) {
+	case *BadExpr:
+		in.exprs(e.Parts)
+	case *Paren:
+		in.expr(e.Inner)
+	case *Unary:
+		in.expr(e.Operand)
+	case *Is:
+		in.expr(e.Subject)
+		in.node(e.Type)
+	case *Table:
+		for i := range e.Entries {
+			in.expr(e.Entries[i].Key)
+			in.expr(e.Entries[i].Value)
+		}
 	}
 }
 
 func (in inspector) function(f *Function) {
-	in.typeParams(f.Generics)
-	inspectEach(in, f.Params)
-	if f.Vararg != nil {
-		in.node(f.Vararg)
-	}
-	in.results(f.Results)
-	if f.Body != nil {
-		in.node(f.Body)
+	if in(f) {
+		in.typeParams(f.Generics)
+		in.bindings(f.Params)
+		in.binding(f.Vararg)
+		in.results(f.Results)
+		in.block(f.Body)
 	}
 }
 
-func (in inspector) stmt(node Node) {
-	switch s := node.(type) {
-	case *BadStmt:
-		inspectEach(in, s.Parts)
+func (in inspector) stmt(stmt Stmt) {
+	switch s := stmt.(type) {
 	case *Local:
-		inspectEach(in, s.Names)
-		inspectEach(in, s.Values)
-	case *Global:
-		inspectEach(in, s.Names)
-		inspectEach(in, s.Values)
-	case *LocalFunction:
-		in.node(s.Name)
-		in.node(s.Func)
-	case *FunctionStmt:
-		in.node(s.Target)
-		in.node(s.Func)
+		if in(s) {
+			in.bindings(s.Names)
+			in.exprs(s.Values)
+		}
 	case *Assign:
-		inspectEach(in, s.Targets)
-		inspectEach(in, s.Values)
-	case *CompoundAssign:
-		in.node(s.Target)
-		in.node(s.Value)
+		if in(s) {
+			in.exprs(s.Targets)
+			in.exprs(s.Values)
+		}
 	case *CallStmt:
-		in.node(s.Call)
+		if in(s) {
+			in.expr(s.Call)
+		}
 	case *Return:
-		inspectEach(in, s.Values)
+		if in(s) {
+			in.exprs(s.Values)
+		}
+	case *If:
+		if in(s) {
+			for i := range s.Clauses {
+				in.expr(s.Clauses[i].Cond)
+				in.block(s.Clauses[i].Body)
+			}
+			in.block(s.Else)
+		}
+	default:
+		if in(stmt) {
+			in.belowStmt(stmt)
+		}
+	}
+}
+
+// belowStmt serves the rarer kinds.
+func (in inspector) belowStmt(stmt Stmt) {
+	switch s := stmt.(type) {
+	case *BadStmt:
+		in.exprs(s.Parts)
+	case *Global:
+		in.bindings(s.Names)
+		in.exprs(s.Values)
+	case *LocalFunction:
+		in.binding(s.Name)
+		in.function(s.Func)
+	case *FunctionStmt:
+		in.expr(s.Target)
+		in.function(s.Func)
+	case *CompoundAssign:
+		in.expr(s.Target)
+		in.expr(s.Value)
 	case *TypeAlias:
 		in.typeParams(s.Params)
 		in.node(s.Type)
@@ -141,40 +222,30 @@ func (in inspector) stmt(node Node) {
 	case *Protocol:
 		inspectEach(in, s.Methods)
 	default:
-		in.control(node)
+		in.control(stmt)
 	}
 }
 
-func (in inspector) control(node Node) {
-	switch s := node.(type) {
+func (in inspector) control(stmt Stmt) {
+	switch s := stmt.(type) {
 	case *Do:
-		in.node(s.Body)
+		in.block(s.Body)
 	case *While:
-		in.node(s.Cond)
-		in.node(s.Body)
+		in.expr(s.Cond)
+		in.block(s.Body)
 	case *Repeat:
-		in.node(s.Body)
-		in.node(s.Cond)
-	case *If:
-		for _, clause := range s.Clauses {
-			in.node(clause.Cond)
-			in.node(clause.Body)
-		}
-		if s.Else != nil {
-			in.node(s.Else)
-		}
+		in.block(s.Body)
+		in.expr(s.Cond)
 	case *NumericFor:
-		in.node(s.Var)
-		in.node(s.From)
-		in.node(s.To)
-		in.node(s.Step)
-		in.node(s.Body)
+		in.binding(s.Var)
+		in.expr(s.From)
+		in.expr(s.To)
+		in.expr(s.Step)
+		in.block(s.Body)
 	case *GenericFor:
-		inspectEach(in, s.Vars)
-		inspectEach(in, s.Values)
-		in.node(s.Body)
-	default:
-		in.typeExpr(node)
+		in.bindings(s.Vars)
+		in.exprs(s.Values)
+		in.block(s.Body)
 	}
 }
 
@@ -195,7 +266,8 @@ func (in inspector) class(c *Class) {
 	inspectEach(in, fields)
 }
 
-func (in inspector) typeExpr(node Node) {
+// belowType visits the parts of a written type.
+func (in inspector) belowType(node Node) {
 	switch t := node.(type) {
 	case *NamedType:
 		inspectEach(in, t.Args)

@@ -28,7 +28,7 @@ type objectPass struct {
 	world   World
 	damage  damage
 	// noted holds the expressions that inference has a fact about already.
-	noted        map[parser.Expr]bool
+	noted        map[parser.ID]bool
 	dictionaries map[*pointsto.Value]*diag.Dictionary
 	kinds        map[string]bind.ValueKind
 	unheardOf    map[string]bool
@@ -46,35 +46,49 @@ func Objects(checked *infer.Result, values *pointsto.Reading, world World) []dia
 		return []diag.Diagnostic{{Code: diag.TypesTooLarge, Severity: diag.Hint, Message: "the project's values are too tangled to follow to the end, so members and calls are not checked here"}}
 	}
 	p := &objectPass{
-		File: bound, Reading: values, checked: checked, world: world, kinds: map[string]bind.ValueKind{}, damage: findDamage(bound.Syntax), noted: map[parser.Expr]bool{},
+		File: bound, Reading: values, checked: checked, world: world, kinds: map[string]bind.ValueKind{}, damage: findDamage(bound.Syntax), noted: map[parser.ID]bool{},
 		dictionaries: map[*pointsto.Value]*diag.Dictionary{}, unheardOf: map[string]bool{},
 	}
 	for _, fact := range checked.Facts {
 		if _, isMember := fact.(infer.UnknownMember); isMember || OfFact(bound.Syntax, fact).Severity <= diag.Warning {
-			p.noted[fact.Where().Expr] = true
+			p.note(fact)
 		}
 	}
 	p.weighTentative(checked)
-	var ancestors []parser.Node
+	var ancestors []ancestor
 	parser.Inspect(bound.Syntax.Body, func(node parser.Node) bool {
-		for span := node.Extent(); len(ancestors) > 0 && !encloses(ancestors[len(ancestors)-1].Extent(), span); {
+		switch node.(type) {
+		case *parser.Name, *parser.String, *parser.Number, *parser.Binding:
+			return false
+		}
+		span := node.Extent()
+		for len(ancestors) > 0 && !encloses(ancestors[len(ancestors)-1].span, span) {
 			ancestors = ancestors[:len(ancestors)-1]
 		}
 		switch node := node.(type) {
 		case *parser.Field:
-			p.member(node, ancestors)
+			p.member(node, ancestors[len(ancestors)-1].node)
 		case *parser.Call:
 			if p.call(node); p.expectsFailure(node) {
 				return false
 			}
-		case *parser.Name, *parser.String, *parser.Number:
-			return false
 		}
-		ancestors = append(ancestors, node)
+		ancestors = append(ancestors, ancestor{node, span})
 		return true
 	})
 	p.reportUndefined()
 	return p.found
+}
+
+type ancestor struct {
+	node parser.Node
+	span parser.Span
+}
+
+func (p *objectPass) note(fact infer.Fact) {
+	if e := fact.Where().Expr; e != nil {
+		p.noted[e.ExprID()] = true
+	}
 }
 
 // expectsFailure reports whether a call is there to run a function that may fail, as `pcall` and `assert.has_error` are.

@@ -15,7 +15,7 @@ import (
 
 // call reports a call that none of the functions which it may reach can survive.
 func (p *objectPass) call(e *parser.Call) {
-	if p.noted[e] || p.noted[e.Callee] || slices.ContainsFunc(e.Args, func(arg parser.Expr) bool { return p.noted[arg] }) {
+	if p.noted[e.ID] || p.noted[e.Callee.ExprID()] || slices.ContainsFunc(e.Args, func(arg parser.Expr) bool { return p.noted[arg.ExprID()] }) {
 		return
 	}
 	callees := p.possibleCallees(e)
@@ -235,15 +235,14 @@ func (p *objectPass) hasMetamethods(values pointsto.Set) bool {
 func (p *objectPass) unmetNeed(e *parser.Call, c pointsto.Callee) (at parser.Span, found claim, fails bool) {
 	given, mayHaveMore := givenCount(e)
 	needs, names := p.Needs(c.Function), c.ParamNames()
-	callee := writtenCallee(e, c)
 	for i := c.Skipped; i < len(needs); i++ {
 		switch written := i - c.Skipped; {
 		case needs[i].Always == 0:
 		case written >= given && !mayHaveMore:
-			return e.ArgSpan, say(diag.ArgumentCount, likely, "`%s` %s its argument `%s`, which is missing", callee, useNames[firstUse(needs[i].Always)].does, names[i]), true
+			return e.ArgSpan, say(diag.ArgumentCount, likely, "`%s` %s its argument `%s`, which is missing", writtenCallee(e, c), useNames[firstUse(needs[i].Always)].does, names[i]), true
 		case written < given:
 			if kind, uses := p.faultOf(e.Args[written], needs[i].Always); uses != 0 && !p.overridesAnnotated(c) {
-				return e.Args[written].Extent(), say(diag.TypeMismatch, likely, "`%s` %s its argument `%s`, but this is %s", callee, useNames[firstUse(uses)].does, names[i], kindNames[kind]), true
+				return e.Args[written].Extent(), say(diag.TypeMismatch, likely, "`%s` %s its argument `%s`, but this is %s", writtenCallee(e, c), useNames[firstUse(uses)].does, names[i], kindNames[kind]), true
 			}
 		}
 	}

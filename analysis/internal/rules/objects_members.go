@@ -12,14 +12,14 @@ import (
 )
 
 // member reports a member that its value cannot have, where nil would fail or the name is a slip for another.
-func (p *objectPass) member(e *parser.Field, ancestors []parser.Node) {
-	name, parent := e.Name.Text, ancestors[len(ancestors)-1]
+func (p *objectPass) member(e *parser.Field, parent parser.Node) {
+	name := e.Name.Text
 	use := pointsto.UseOf(p.File, e, parent)
 	evidence := p.Evidence(name)
-	if use != 0 && evidence.Written && !evidence.Loose && !p.noted[e] {
+	if use != 0 && evidence.Written && !evidence.Loose && !p.noted[e.ID] {
 		p.misusedMember(e, use)
 	}
-	if name == "" || evidence.Written && (use != pointsto.Called || evidence.Loose) || p.noted[e] || p.TestsField(name) {
+	if name == "" || evidence.Written && (use != pointsto.Called || evidence.Loose) || p.noted[e.ID] || p.TestsField(name) {
 		return
 	}
 	receiver := p.Of(e.Object)

@@ -18,7 +18,9 @@ func (p *objectPass) weighTentative(checked *infer.Result) {
 		if p.stands(checked, tentative) {
 			d := OfFact(p.Syntax, tentative.Fact)
 			p.found = append(p.found, d)
-			p.noted[tentative.Where().Expr] = p.noted[tentative.Where().Expr] || d.Severity <= diag.Warning
+			if d.Severity <= diag.Warning {
+				p.note(tentative.Fact)
+			}
 		}
 	}
 }

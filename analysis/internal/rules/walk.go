@@ -146,8 +146,31 @@ func (p *pass) run() {
 func (p *pass) parent() parser.Node { return p.ancestors[len(p.ancestors)-1] }
 
 func (p *pass) children(node parser.Node) {
-	p.ancestors, p.entering = append(p.ancestors, node), true
-	parser.Inspect(node, p.visitor)
+	p.ancestors = append(p.ancestors, node)
+	switch n := node.(type) { // The commonest are much quicker to walk by hand.
+	case *parser.Field:
+		p.walkExpr(n.Object)
+	case *parser.Call:
+		p.walkExpr(n.Callee)
+		p.walkExprs(n.Args)
+	case *parser.Binary:
+		p.walkExpr(n.Left)
+		p.walkExpr(n.Right)
+	case *parser.Block:
+		for _, stmt := range n.Stmts {
+			p.walkStmt(stmt)
+		}
+	case *parser.CallStmt:
+		p.walkExpr(n.Call)
+	case *parser.Assign:
+		p.walkExprs(n.Targets)
+		p.walkExprs(n.Values)
+	case *parser.Return:
+		p.walkExprs(n.Values)
+	default:
+		p.entering = true
+		parser.Inspect(node, p.visitor)
+	}
 	p.ancestors = p.ancestors[:len(p.ancestors)-1]
 }
 
@@ -158,14 +181,12 @@ func (p *pass) visit(node parser.Node) bool {
 		return true
 	}
 	switch n := node.(type) {
-	case parser.Expr:
-		p.walkExpr(n)
-		return false
-	case parser.Stmt:
-		p.walkStmt(n)
-		return false
 	case *parser.Block:
 		p.onBlock.fire(p, n)
+	case *parser.Binding:
+		if n.Type == nil && n.Default == nil {
+			return false
+		}
 	case *parser.NamedType:
 		p.mentions.add(n.Qualifier.Text, p.statement.Stmt)
 		if n.Qualifier.Text == "" {
@@ -173,9 +194,18 @@ func (p *pass) visit(node parser.Node) bool {
 		}
 	case *parser.ShapeType:
 		p.onShape.fire(p, n)
+	case parser.Expr:
+		p.walkExpr(n)
+		return false
 	}
 	p.children(node)
 	return false
+}
+
+func (p *pass) walkExprs(list []parser.Expr) {
+	for _, e := range list {
+		p.walkExpr(e)
+	}
 }
 
 func (p *pass) walkStmt(stmt parser.Stmt) {

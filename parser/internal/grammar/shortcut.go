@@ -27,7 +27,7 @@ func shortcut(packed packedTable, hidden []bool) table {
 	return table{s.width, s.cells[:rows*s.width], actions}
 }
 
-const maxBlends = 1000 // Past this, a reduction is left as it is.
+const maxBlends = 500 // Past this, a reduction is left as it is.
 
 type shortcutter struct {
 	packedTable

@@ -44,6 +44,6 @@ func TestShortcutsKeepTheLanguage(t *testing.T) {
 
 func BenchmarkLoad(b *testing.B) {
 	for b.Loop() {
-		load()
+		load().pinned.Unpin()
 	}
 }
