@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"slices"
 	"sync"
 
 	"tua/parser"
@@ -19,6 +20,10 @@ type binder struct {
 	inScope  map[string]SymbolID
 	declared []SymbolID // the locals in scope, oldest first
 
+	pathIDs     map[pathKey]PathID
+	accesses    []access
+	spareBlocks *blockState // closed ones, linked by parent
+
 	keyUses   map[uint32]uint32
 	owner     uint32 // the key that tables and functions bound now are named under
 	defines   map[Key]ValueKind
@@ -36,16 +41,18 @@ type blockState struct {
 
 // scratch is where the lists of a file grow, so that each is then allocated once, at its exact size.
 type scratch struct {
-	symbols []Symbol
-	flow    []Flow
-	paths   []Path
+	symbols  []Symbol
+	flow     []Flow
+	paths    []Path
+	accesses []access
 }
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
+const largestKept = 1 << 16
+
 // keep returns a copy of a list, and hands its storage back empty.
 func keep[T any](list []T, storage *[]T) []T {
-	const largestKept = 1 << 16
 	if len(list) > largestKept {
 		*storage = nil
 		return list
@@ -63,27 +70,29 @@ func Bind(syntax *parser.File) *File { return WithSpecial(syntax, nil) }
 // WithSpecial is Bind for a host with functions that act as standard ones, such as an `import` that is a `require`.
 // special maps their dotted names to the standard names.
 func WithSpecial(syntax *parser.File, special map[string]string) *File {
-	room := scratches.Get().(*scratch)
+	// Growing a list or a map costs more than filling it, so each starts at about the size that usual code needs.
+	room, exprs := scratches.Get().(*scratch), min(int(syntax.IDs), largestKept)
 	b := &binder{
 		File: &File{
 			Syntax:        syntax,
-			Symbols:       append(room.symbols[:0], Symbol{}),
-			Flow:          append(room.flow[:0], Flow{}),
+			Symbols:       append(slices.Grow(room.symbols[:0], exprs/6), Symbol{}),
+			Flow:          append(slices.Grow(room.flow[:0], exprs/3), Flow{}),
 			Paths:         append(room.paths[:0], Path{}),
 			FieldWrites:   map[string][]Write{},
 			IndexedFields: map[string]bool{},
 			slots:         make([]uint32, syntax.IDs),
 			flowAt:        make([]FlowID, syntax.IDs),
 			globals:       map[string]SymbolID{},
-			pathIDs:       map[pathKey]PathID{},
 			requireAt:     map[parser.Node]int{},
 			testedFields:  map[string]bool{},
 		},
-		tua:     syntax.Options.Kind != parser.Lua,
-		special: special,
-		inScope: map[string]SymbolID{},
-		keyUses: map[uint32]uint32{},
-		defines: map[Key]ValueKind{},
+		tua:      syntax.Options.Kind != parser.Lua,
+		special:  special,
+		inScope:  make(map[string]SymbolID, exprs/20),
+		pathIDs:  make(map[pathKey]PathID, exprs/40),
+		accesses: room.accesses[:0],
+		keyUses:  make(map[uint32]uint32, exprs/30),
+		defines:  map[Key]ValueKind{},
 	}
 	b.fn = &Func{Start: b.newFlow(Flow{Kind: FlowStart})}
 	b.Funcs = append(b.Funcs, b.fn)
@@ -93,6 +102,9 @@ func WithSpecial(syntax *parser.File, special map[string]string) *File {
 	b.statements(syntax.Body)
 	b.fn.End = b.flow
 	b.collectDefinitions()
+	b.findPaths()
+	clear(b.accesses)
+	room.accesses = b.accesses
 	b.Symbols, b.Flow, b.Paths = keep(b.Symbols, &room.symbols), keep(b.Flow, &room.flow), keep(b.Paths, &room.paths)
 	scratches.Put(room)
 	return b.File
@@ -100,7 +112,12 @@ func WithSpecial(syntax *parser.File, special map[string]string) *File {
 
 // openBlock begins a scope that lasts to the offset end, and returns the mark that closeBlock needs.
 func (b *binder) openBlock(end int32) int {
-	b.block = &blockState{parent: b.block, end: end}
+	opened := b.spareBlocks
+	if opened == nil {
+		opened = new(blockState)
+	}
+	b.spareBlocks, *opened = opened.parent, blockState{parent: b.block, end: end}
+	b.block = opened
 	return len(b.declared)
 }
 
@@ -115,6 +132,7 @@ func (b *binder) closeBlock(mark int) {
 	for label, flows := range closed.gotos {
 		b.block.await(label, flows...)
 	}
+	closed.parent, b.spareBlocks = b.spareBlocks, closed
 }
 
 func (s *blockState) await(label string, flows ...FlowID) {
@@ -172,7 +190,7 @@ func (b *binder) global(name string, at parser.Span) SymbolID {
 func (b *binder) newKey(name string) uint32 {
 	key := hashKey(b.owner, name)
 	uses := b.keyUses[key]
-	b.keyUses[key]++
+	b.keyUses[key] = uses + 1
 	return (key ^ uses*2654435761) * keyPrime
 }
 

@@ -40,11 +40,11 @@ func (b *binder) expr(e parser.Expr) {
 		} else {
 			b.operand(e.Object)
 		}
-		b.flowAt[e.ID] = b.flow
+		b.flowAt[e.ID], b.accesses = b.flow, append(b.accesses, access{e, e.Object})
 	case *parser.Index:
 		b.operand(e.Object)
 		b.expr(e.Key)
-		b.flowAt[e.ID] = b.flow
+		b.flowAt[e.ID], b.accesses = b.flow, append(b.accesses, access{e, e.Object})
 	case *parser.Call:
 		b.call(e, false)
 	case *parser.Binary:

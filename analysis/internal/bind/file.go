@@ -34,11 +34,11 @@ type File struct {
 	// Environments are the spans where `_ENV`, `module` or `setfenv` replaces the table of globals.
 	Environments []Environment
 
-	// slots holds, by parser.ID, the symbol of a name or binding, the index of a function or the key of a table.
+	// slots holds, by parser.ID, the symbol of a name or binding, the path of a field or index, the index of a function or the
+	// key of a table.
 	slots        []uint32
 	flowAt       []FlowID
 	globals      map[string]SymbolID
-	pathIDs      map[pathKey]PathID
 	requireAt    map[parser.Node]int
 	testedFields map[string]bool
 }
@@ -254,7 +254,11 @@ func (f *File) GlobalPath(e parser.Expr) string {
 			if name == "__index" && f.isStringMetatable(object) {
 				return "string"
 			}
-			return joinGlobal(f.GlobalPath(object), name)
+			parent := f.GlobalPath(object)
+			if span := e.Extent(); parent != "" && parent != "_G" && isDotted(f.Syntax.Text[span.Start:span.End], parent, name) {
+				return f.Syntax.Text[span.Start:span.End]
+			}
+			return joinGlobal(parent, name)
 		}
 	}
 	return ""
@@ -279,6 +283,12 @@ func (f *File) callOf(global string, e parser.Expr) *parser.Call {
 
 // longestGlobalPath keeps the cost of a very long chain of fields linear.
 const longestGlobalPath = 200
+
+// isDotted reports whether a text is what joinGlobal would make, as it mostly is.
+func isDotted(text, parent, name string) bool {
+	at := len(parent)
+	return at <= longestGlobalPath && name != "" && len(text) > at && text[:at] == parent && text[at] == '.' && text[at+1:] == name
+}
 
 func joinGlobal(parent, name string) string {
 	switch {

@@ -72,21 +72,33 @@ type pathKey struct {
 const longestPath = 8
 
 // PathOf returns the path that e reads, or zero when nothing in the file assigns or guards it.
-func (f *File) PathOf(e parser.Expr) PathID { return f.findPath(e, longestPath) }
+func (f *File) PathOf(e parser.Expr) PathID {
+	switch e := e.(type) {
+	case *parser.Name:
+		return f.Symbols[f.slots[e.ID]].Path
+	case *parser.Field:
+		return PathID(f.slots[e.ID])
+	case *parser.Index:
+		return PathID(f.slots[e.ID])
+	case *parser.Paren:
+		return f.PathOf(e.Inner)
+	}
+	return 0
+}
 
-func (f *File) findPath(e parser.Expr, room int) PathID {
-	e = parser.Unparen(e)
-	if s := f.Symbol(e); s != nil {
-		return s.Path
+// access is a field or an index, and what it is applied to.
+type access struct{ expr, object parser.Expr }
+
+// findPaths gives each access its path, once all the paths are known.
+func (b *binder) findPaths() {
+	for _, a := range b.accesses { // An object comes before what is applied to it.
+		if parent := b.PathOf(a.object); parent != 0 {
+			if _, key, ok := b.step(a.expr); ok {
+				key.parent = parent
+				b.slots[a.expr.ExprID()] = uint32(b.pathIDs[key])
+			}
+		}
 	}
-	object, key, ok := f.step(e)
-	if !ok || room == 0 {
-		return 0
-	}
-	if key.parent = f.findPath(object, room-1); key.parent == 0 {
-		return 0
-	}
-	return f.pathIDs[key]
 }
 
 // step splits the last key off a path. A key may be a name, a string, a number or a variable.
