@@ -28,7 +28,7 @@ func (c *checker) checkArguments(site *callSite, f *types.Func) bool {
 func (c *checker) hintNilArguments(site *callSite, f *types.Func) {
 	for i, arg := range site.args {
 		if param, ok := f.ParamAt(i); ok && !c.tua && types.HasNil(arg.typ) && !arg.spread && !param.Optional && !c.sys.Fits(types.Nil, param.Type, types.Strict) {
-			c.mayBeNil(Passed, arg.expr, arg.expr)
+			c.mayBeNil(Passed, arg.expr, arg.expr.Extent())
 		}
 	}
 }

@@ -21,6 +21,8 @@ func (c *checker) assignment(s *parser.Assign) {
 		places = append(places, p)
 	}
 	var values types.Values
+	room := c.spareValues.take()
+	defer c.spareValues.put(room)
 	if f := soleFunction(s.Values); f != nil && len(places) > 0 {
 		values = types.One(c.assignedFunction(places[0], f, doc, nil))
 	} else {
@@ -29,7 +31,7 @@ func (c *checker) assignment(s *parser.Assign) {
 				return places[i].expected()
 			}
 			return nil
-		})
+		}, room[:])
 	}
 	for i, p := range places {
 		var value parser.Expr

@@ -54,6 +54,9 @@ func (c *checker) checkBody(f *function) {
 		c.block(c.Syntax.Body)
 	} else {
 		f.typ.Infer = nil
+		if f.declared == nil {
+			f.returned = make([]types.Values, 0, len(f.bound.Returns))
+		}
 		c.enterParameters(f, node)
 		c.block(node.Body)
 		c.finishResults(f, node)
@@ -82,8 +85,10 @@ func (c *checker) returnStatement(s *parser.Return) {
 		f.returned = append(f.returned, types.One(c.functionValue(literal, c.documented(doc, 0), functionContext{doc: doc})))
 		return
 	}
+	room := c.spareValues.take()
+	defer c.spareValues.put(room)
 	if f.declared == nil {
-		values := c.values(s.Values, nil)
+		values := c.values(s.Values, nil, room[:])
 		if doc := c.docFor(s); doc != nil && len(doc.Types) == 1 && len(s.Values) == 1 && !c.tua {
 			commented := c.documented(doc, 0)
 			c.expect(s.Values[0], values.At(0), commented, about(AsResult, ""))
@@ -93,7 +98,7 @@ func (c *checker) returnStatement(s *parser.Return) {
 		return
 	}
 	want := *f.declared
-	got := c.values(s.Values, want.At)
+	got := c.values(s.Values, want.At, room[:])
 	if pair, ok := want.At(0).(*types.Table); ok && len(pair.Items) == 2 && c.sys.KindName(c.sys.Expand(got.At(0))) == "function" {
 		return // `@return [K, V]` on a `__pairs` handler describes what its iterator yields.
 	}

@@ -32,7 +32,6 @@ type callSite struct {
 // call checks a call and returns its results.
 func (c *checker) call(e *parser.Call, discarded bool) types.Values {
 	base := len(c.argStack)
-	defer func() { c.argStack = c.argStack[:base] }()
 	callee, receiver := c.callee(e)
 	if signature := c.librarySignature(e, callee); signature != nil {
 		callee = c.record(e.Callee, signature)
@@ -45,21 +44,24 @@ func (c *checker) call(e *parser.Call, discarded bool) types.Values {
 		c.argStack = append(c.argStack, argument{expr: arg})
 	}
 	top := len(c.argStack)
-	site := &callSite{Call: e, args: c.argStack[base:top:top], discarded: discarded}
+	site := c.spareSites.take()
+	*site = callSite{Call: e, args: c.argStack[base:top:top], discarded: discarded}
 	results, special := c.intrinsic(site, callee)
 	if !special {
 		results = c.callValue(site, callee)
 	}
+	c.argStack = c.argStack[:base]
+	c.spareSites.put(site)
 	return results
 }
 
 func (c *checker) callValue(site *callSite, callee types.Type) types.Values {
-	switch t := c.usable(site.Callee, site.Callee, c.sys.Expand(callee), false).(type) {
+	switch t := c.usable(site.Callee, site.Callee.Extent(), c.sys.Expand(callee), false).(type) {
 	case *types.Func:
 		return c.callFunction(site, t)
 	case *types.Dynamic:
 		if c.justFoundString(site.Callee) {
-			c.reportUnusable(site.Callee, site.Callee, types.String, Called)
+			c.reportUnusable(site.Callee, site.Callee.Extent(), types.String, Called)
 		}
 		if t.Hint == nil {
 			c.evaluateArguments(site, nil)

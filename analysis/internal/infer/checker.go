@@ -39,7 +39,10 @@ type checker struct {
 	casts   map[int32]parser.TypeExpr
 	damage  damage
 
-	argStack []argument // the arguments of the calls being checked
+	argStack    []argument // the arguments of the calls being checked
+	spareSites  spares[callSite]
+	spareValues spares[fewValues]
+	room        *scratch
 
 	namespaces      map[string]*Interface         // of `import type NS`; nil for a module that is not known
 	docValues       map[*types.Def]*types.Table   // the table that carries the methods of a LuaCATS class
@@ -94,18 +97,19 @@ func File(ctx context.Context, in Input, env Env) (*Result, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	if in.Focus == nil {
+		c.release()
+	}
 	return c.Result, nil
 }
 
 func newChecker(ctx context.Context, in Input, env Env) *checker {
-	syntax := in.Bound.Syntax
+	syntax, room := in.Bound.Syntax, scratches.Get().(*scratch)
 	c := &checker{
 		File: in.Bound,
 		Result: &Result{
 			Input:     in,
 			Interface: &Interface{DocTypes: map[string]*types.Def{}},
-			exprs:     make([]types.Type, syntax.IDs),
-			symbols:   make([]types.Type, len(in.Bound.Symbols)),
 			expected:  map[parser.ID]types.Type{},
 			scope:     map[string]types.Type{},
 		},
@@ -114,8 +118,9 @@ func newChecker(ctx context.Context, in Input, env Env) *checker {
 		tua:             syntax.Options.Kind != parser.Lua,
 		mode:            types.Lenient,
 		funcs:           make([]*function, len(in.Bound.Funcs)),
-		vars:            make([]variable, len(in.Bound.Symbols)),
-		flow:            newFlowState(in.Bound),
+		vars:            borrow(&room.vars, len(in.Bound.Symbols)),
+		room:            room,
+		flow:            newFlowState(in.Bound, room),
 		classes:         map[*types.Def]*class{},
 		globals:         map[string]types.Type{},
 		casts:           in.Bound.Casts(),
@@ -137,6 +142,11 @@ func newChecker(ctx context.Context, in Input, env Env) *checker {
 			testedTypes:  map[*parser.Is]types.Type{},
 			replaced:     map[*types.Func]bool{},
 		},
+	}
+	if in.Summary {
+		c.exprs, c.symbols = borrow(&room.exprs, int(syntax.IDs)), borrow(&room.symbols, len(in.Bound.Symbols))
+	} else {
+		c.exprs, c.symbols = make([]types.Type, syntax.IDs), make([]types.Type, len(in.Bound.Symbols))
 	}
 	if c.tua {
 		c.mode = types.Strict

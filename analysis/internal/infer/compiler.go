@@ -35,6 +35,7 @@ func (c *checker) addRefusals(ctx context.Context) {
 	compiler := newChecker(ctx, c.Input, c.env)
 	compiler.imitating, compiler.sys.RequiresAny = true, true
 	compiler.run()
+	compiler.release()
 	found := make(map[int32]int, len(c.Facts))
 	for i, fact := range c.Facts {
 		found[fact.Where().Start] = i

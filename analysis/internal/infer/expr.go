@@ -129,9 +129,13 @@ func (c *checker) spread(e parser.Expr, want types.Type) types.Values {
 	return values
 }
 
+// fewValues is room for most lists of values.
+type fewValues [4]types.Type
+
 // values evaluates a list as Lua does. want, which may be nil, gives the type expected at each index.
-func (c *checker) values(list []parser.Expr, want func(int) types.Type) types.Values {
-	var values types.Values
+// The result may lie in room.
+func (c *checker) values(list []parser.Expr, want func(int) types.Type, room []types.Type) types.Values {
+	values := types.Values{Types: room[:0]}
 	for i, e := range list {
 		var expected types.Type
 		if want != nil {

@@ -25,42 +25,21 @@ const (
 // longChain is how many guards in a row are quicker to apply again than to cache.
 const longChain = 8
 
-type flowKey struct {
-	path bind.PathID
-	flow bind.FlowID
-	base uint64
-}
-
-type flowAnswer struct {
-	flowKey
-	typ types.Type
-}
-
 type flowState struct {
-	cache       map[flowKey]types.Type
+	cache       flowCache
 	latest      []flowAnswer // by path: where the previous walk began, at which the next can stop
 	versions    []uint64     // by path: how often its cached answers were given up
 	provisional []flowKey    // cached while walking back edges
 	looping     int
 	chained     []bool                       // by path: it has so many guards in a row that answers are cached at those too
 	elses       map[*bind.Symbol]parser.Span // see noteElse
-	spare       []*walk
+	spare       spares[walk]
 }
 
-func (s *flowState) newWalk() *walk {
-	n := len(s.spare)
-	if n == 0 {
-		return new(walk)
-	}
-	w := s.spare[n-1]
-	s.spare = s.spare[:n-1]
-	return w
-}
-
-func newFlowState(file *bind.File) flowState {
+func newFlowState(file *bind.File, room *scratch) flowState {
 	return flowState{
-		cache:    map[flowKey]types.Type{},
-		latest:   make([]flowAnswer, len(file.Paths)),
+		cache:    flowCache{entries: borrow(&room.joins, cacheSizeFor(file))},
+		latest:   borrow(&room.latest, len(file.Paths)),
 		chained:  make([]bool, len(file.Paths)),
 		elses:    map[*bind.Symbol]parser.Span{},
 		versions: make([]uint64, len(file.Paths)),
@@ -97,7 +76,7 @@ func (c *checker) flowType(id bind.PathID, at bind.FlowID, base types.Type) type
 	if t := c.unchanging(id, base); t != nil {
 		return t
 	}
-	w := c.flow.newWalk()
+	w := c.flow.spare.take()
 	*w = walk{checker: c, key: flowKey{path: id, base: c.flow.versions[id]}, path: &c.Paths[id], base: base}
 	w.root, w.floor = &c.Symbols[w.path.Root], w.path.First
 	if base != nil {
@@ -111,7 +90,7 @@ func (c *checker) flowType(id bind.PathID, at bind.FlowID, base types.Type) type
 	}
 	w.key.flow = at
 	c.flow.latest[id] = flowAnswer{w.key, t}
-	c.flow.spare = append(c.flow.spare, w)
+	c.flow.spare.put(w)
 	if t == types.Never {
 		return types.Any // The code is unreachable, or defends itself against what the types rule out.
 	}
@@ -211,7 +190,7 @@ func (w *walk) cachedAtGuard(id bind.FlowID) types.Type {
 	if !w.flow.chained[w.key.path] {
 		return nil
 	}
-	return w.flow.cache[flowKey{w.key.path, id, w.key.base}]
+	return w.flow.cache.get(flowKey{w.key.path, id, w.key.base})
 }
 
 // visit returns the type that a node settles, or nil when the walk goes on past it.
@@ -311,7 +290,7 @@ func (w *walk) assigned(target parser.Expr) types.Type {
 func (w *walk) meet(id bind.FlowID, node *bind.Flow) types.Type {
 	key := w.key
 	key.flow = id
-	if t, ok := w.flow.cache[key]; ok {
+	if t := w.flow.cache.get(key); t != nil {
 		return t
 	}
 	w.depth++
@@ -331,7 +310,7 @@ func (w *walk) meet(id bind.FlowID, node *bind.Flow) types.Type {
 }
 
 func (w *walk) remember(key flowKey, t types.Type) {
-	w.flow.cache[key] = t
+	w.flow.cache.set(key, t)
 	if w.flow.looping > 0 {
 		w.flow.provisional = append(w.flow.provisional, key)
 	}
@@ -349,7 +328,7 @@ func (w *walk) aroundLoop(key flowKey, node *bind.Flow, entry types.Type) types.
 	w.flow.looping--
 	w.head = outerHead
 	for _, provisional := range w.flow.provisional[mark:] {
-		delete(w.flow.cache, provisional)
+		w.flow.cache.set(provisional, nil)
 	}
 	w.flow.provisional = w.flow.provisional[:mark]
 	return t

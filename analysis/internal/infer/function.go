@@ -156,8 +156,8 @@ func docParam(doc *parser.Doc, name string) *parser.DocParam {
 
 func (c *checker) parameters(f *function, node *parser.Function, doc *parser.Doc, want *types.Func) {
 	t := f.typ
-	t.Params = make([]types.Param, 0, len(node.Params)+1)
 	if t.Method {
+		t.Params = make([]types.Param, 0, len(node.Params)+1)
 		self := types.Param{Name: "self", Type: types.Any, Optional: !c.tua && len(doc.Params) == 0}
 		if named, ok := f.self.(*types.Named); ok && (c.builtin || named.Def != nil && named.Def.Nominal) {
 			self.Type, self.Optional = named, false
@@ -167,6 +167,7 @@ func (c *checker) parameters(f *function, node *parser.Function, doc *parser.Doc
 		}
 		t.Params = append(t.Params, self)
 	}
+	t.Params = slices.Grow(t.Params, len(node.Params))
 	f.params, f.typed = make([]types.Type, len(node.Params)), make([]bool, len(node.Params))
 	documented := 0
 	for i, binding := range node.Params {
@@ -273,7 +274,7 @@ func (c *checker) declareResults(f *function, node *parser.Function, doc *parser
 	switch want := context.want; {
 	case node.Results != nil:
 		results := c.resolveResults(node.Results, f.scope)
-		f.declared = &results
+		f.declared = new(results)
 		for i := range min(len(commented.Types), len(results.Types)) {
 			c.laterDocs = append(c.laterDocs, docCheck{results.Types[i], commented.Types[i], node.Results.Types[i]})
 		}
@@ -284,10 +285,10 @@ func (c *checker) declareResults(f *function, node *parser.Function, doc *parser
 		if commented.Rest == nil && !c.builtin && returnsMore(f.bound, len(commented.Types)) {
 			commented.Rest = types.Any
 		}
-		f.declared = &commented
+		f.declared = new(commented)
 	case want != nil && !context.paramsOnly && want.Infer == nil && !types.IsDynamic(want.Results().At(0)):
 		results := want.Results().Map(types.Widen)
-		f.declared, f.adopted = &results, true
+		f.declared, f.adopted = new(results), true
 	}
 	switch {
 	case f.declared != nil:

@@ -53,7 +53,7 @@ func (c *checker) genericFor(s *parser.GenericFor) {
 
 // iteration returns what each pass of a loop over these expressions gets.
 func (c *checker) iteration(list []parser.Expr) types.Values {
-	values := c.values(list, nil)
+	values := c.values(list, nil, nil)
 	if len(list) == 0 {
 		return types.AnyValues
 	}
@@ -76,7 +76,7 @@ func (c *checker) iteration(list []parser.Expr) types.Values {
 		return types.Values{Types: results.Map(types.WithoutNil).Types, Rest: results.Rest}.Map(types.Bindings{Params: f.TypeParams}.Apply)
 	}
 	if unusable(iterator, false) {
-		c.reportUnusable(list[0], list[0], iterator, Iterated)
+		c.reportUnusable(list[0], list[0].Extent(), iterator, Iterated)
 	} else if !c.tua && c.isPlainTable(list[0]) {
 		c.note(Unusable{Site: siteOf(list[0]), Use: Iterated, Type: types.AnyTable, Evident: c.evident(list[0])})
 	}

@@ -55,7 +55,7 @@ func (c *checker) narrowed(e parser.Expr, declared types.Type) types.Type {
 
 // member returns the type of a named member of a value.
 func (c *checker) member(a access, object types.Type) types.Type {
-	t := c.indexable(a.object, a.name, c.sys.Expand(object))
+	t := c.indexable(a.object, a.name.Span, c.sys.Expand(object))
 	switch t := t.(type) {
 	case *types.Dynamic:
 		c.checkRemovedGlobal(a)
@@ -197,12 +197,12 @@ func unusable(t types.Type, indexed bool) bool {
 	return isFunc || t == types.AnyFunction || types.IsPrimitive(t) && types.Primitive(t) != types.String
 }
 
-func (c *checker) indexable(object parser.Expr, at parser.Node, t types.Type) types.Type {
+func (c *checker) indexable(object parser.Expr, at parser.Span, t types.Type) types.Type {
 	return c.usable(object, at, t, true)
 }
 
 // usable returns the part of an expanded type that can be indexed, or else called, and reports the rest.
-func (c *checker) usable(value parser.Expr, at parser.Node, t types.Type, indexed bool) types.Type {
+func (c *checker) usable(value parser.Expr, at parser.Span, t types.Type, indexed bool) types.Type {
 	switch t.(type) {
 	case *types.Table, *types.Named, *types.Dynamic:
 		return t
@@ -227,15 +227,15 @@ func (c *checker) usable(value parser.Expr, at parser.Node, t types.Type, indexe
 		return rest
 	}
 	bad := types.Members(types.Filter(t, func(member types.Type) bool { return unusable(member, indexed) }))[0]
-	c.note(PartlyUnusable{Site{at.Extent(), value}, use, bad})
+	c.note(PartlyUnusable{Site{at, value}, use, bad})
 	return types.Loose(rest)
 }
 
-func (c *checker) reportUnusable(value parser.Expr, at parser.Node, t types.Type, use Use) {
+func (c *checker) reportUnusable(value parser.Expr, at parser.Span, t types.Type, use Use) {
 	if !types.IsPrimitive(types.Members(t)[0]) && c.hasDebugMetatables() {
 		return
 	}
-	c.note(Unusable{Site: Site{at.Extent(), value}, Use: use, Type: t, Evident: c.evident(value)})
+	c.note(Unusable{Site: Site{at, value}, Use: use, Type: t, Evident: c.evident(value)})
 }
 
 // hasDebugMetatables reports whether the file may give functions or numbers a metatable.
@@ -249,13 +249,13 @@ type nilHint struct {
 }
 
 // mayBeNil notes, once for each function, a Lua value that is used although it may be nil.
-func (c *checker) mayBeNil(use Use, value parser.Expr, at parser.Node) {
+func (c *checker) mayBeNil(use Use, value parser.Expr, at parser.Span) {
 	if c.Input.Summary {
 		return
 	}
 	if key := (nilHint{c.fn, DottedName(value, 4)}); !c.nilHinted[key] && key.name != "" {
 		c.nilHinted[key] = true
-		c.note(PartlyUnusable{Site{at.Extent(), value}, use, types.Nil})
+		c.note(PartlyUnusable{Site{at, value}, use, types.Nil})
 	}
 }
 
@@ -266,7 +266,7 @@ func (c *checker) index(e *parser.Index) types.Type {
 		a := access{expr: e, object: e.Object, name: parser.Ident{Span: bind.Inside(c.Syntax, name), Text: name.Value}}
 		return c.narrowed(e, c.member(a, object))
 	}
-	t := c.indexable(e.Object, e, c.sys.Expand(object))
+	t := c.indexable(e.Object, e.Span, c.sys.Expand(object))
 	var found []types.Type
 	for _, alternative := range types.Members(c.sys.Expand(types.Likely(t))) {
 		found = append(found, c.element(alternative, e.Key, key))

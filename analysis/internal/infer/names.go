@@ -178,6 +178,7 @@ func Builtin(file *builtins.File) *Interface {
 			c := newChecker(context.Background(), in, isolated{})
 			c.builtin = true
 			c.run()
+			c.release()
 			return c.Interface
 		}))
 	}

@@ -111,7 +111,7 @@ func (c *checker) checkOperands(op operation) bool {
 			c.note(BadOperand{Site: siteOf(operand), Op: op.op, Type: types.Members(bad)[0], Partly: true, Conversion: c.isUntestedConversion(operand, bad)})
 		default:
 			if types.HasNil(bad) {
-				c.mayBeNil(Computed, operand, operand)
+				c.mayBeNil(Computed, operand, operand.Extent())
 			}
 			continue
 		}

@@ -40,13 +40,13 @@ func (c *checker) place(target parser.Expr) place {
 			p.want = c.symbols[id]
 		}
 	case *parser.Field:
-		p.object = c.indexable(e.Object, e.Name, c.sys.Expand(c.operand(e.Object)))
+		p.object = c.indexable(e.Object, e.Name.Span, c.sys.Expand(c.operand(e.Object)))
 		c.memberPlace(&p, e.Name.Text)
 		if class, ok := p.object.(*types.Named); ok && !c.Input.Summary && !c.isOwnTable(e.Object) {
 			c.checkVisible(access{expr: e, object: e.Object, name: e.Name}, c.sys.Lookup(class, e.Name.Text))
 		}
 	case *parser.Index:
-		p.object = c.indexable(e.Object, e, c.sys.Expand(c.operand(e.Object)))
+		p.object = c.indexable(e.Object, e.Span, c.sys.Expand(c.operand(e.Object)))
 		key := c.expr(e.Key, nil)
 		c.checkKey(e.Key, key)
 		if name, ok := e.Key.(*parser.String); ok {

@@ -72,7 +72,7 @@ func (c *checker) stmt(stmt parser.Stmt) {
 	case *parser.Class:
 		c.classStatement(s)
 	case *parser.Global:
-		values := c.values(s.Values, nil)
+		values := c.values(s.Values, nil, nil)
 		for i, binding := range s.Names {
 			c.exprs[binding.ID] = c.stored(values.At(i))
 			if i >= len(s.Values) {
@@ -96,10 +96,12 @@ func (c *checker) local(s *parser.Local) {
 		declared = append(declared, c.localAnnotation(binding, c.documented(doc, i)))
 	}
 	var values types.Values
+	room := c.spareValues.take()
+	defer c.spareValues.put(room)
 	if f := soleFunction(s.Values); f != nil && len(s.Names) > 0 {
 		values = types.One(c.functionValue(f, declared[0], functionContext{name: s.Names[0].Name.Text, doc: doc}))
 	} else {
-		values = c.values(s.Values, func(i int) types.Type { return typeAt(declared, i) })
+		values = c.values(s.Values, func(i int) types.Type { return typeAt(declared, i) }, room[:])
 	}
 	for i, binding := range s.Names {
 		id := c.Declared(binding)

@@ -6,7 +6,7 @@ type Hasher struct {
 	unit *Unit
 	sum  uint64
 	seen map[any]uint64
-	todo []func()
+	todo []any // what has been seen, and whose contents are yet to be added
 }
 
 // NewHasher returns a Hasher for the types of unit.
@@ -15,11 +15,23 @@ func NewHasher(unit *Unit) *Hasher { return &Hasher{unit: unit, seen: map[any]ui
 // Sum returns the hash of all that was added.
 func (h *Hasher) Sum() uint64 {
 	// Contents wait in a queue, since a chain of tables may be as long as the file.
-	for len(h.todo) > 0 {
-		next := h.todo[0]
-		h.todo = h.todo[1:]
-		next()
+	for i := 0; i < len(h.todo); i++ {
+		switch item := h.todo[i].(type) {
+		case *TypeParam:
+			h.Type(item.Bound)
+		case *Union:
+			h.list(item.Members)
+		case *Named:
+			h.list(item.Args)
+		case *Table:
+			h.table(item)
+		case *Func:
+			h.function(item)
+		case *Def:
+			h.def(item)
+		}
 	}
+	h.todo = h.todo[:0]
 	return h.sum
 }
 
@@ -39,16 +51,17 @@ func (h *Hasher) flags(flags ...bool) {
 }
 
 // enter adds a reference to something with contents, which are added once, later.
-func (h *Hasher) enter(item any, owner *Unit, contents func()) {
+func (h *Hasher) enter(item any, owner *Unit) {
 	if owner != nil && owner != h.unit {
 		h.number(owner.Hash)
 		return
 	}
-	if _, ok := h.seen[item]; !ok {
-		h.seen[item] = uint64(len(h.seen))
-		h.todo = append(h.todo, contents)
+	order, ok := h.seen[item]
+	if !ok {
+		order = uint64(len(h.seen))
+		h.seen[item], h.todo = order, append(h.todo, item)
 	}
-	h.number(h.seen[item])
+	h.number(order)
 }
 
 // Type adds a type, which may be nil.
@@ -68,22 +81,22 @@ func (h *Hasher) Type(t Type) {
 	case *Readonly:
 		h.Type(t.Inner)
 	case *TypeParam:
-		h.enter(t, nil, func() { h.Type(t.Bound) })
+		h.enter(t, nil)
 	case *Union:
 		if t.twin == nil {
 			h.list(t.Members)
 		} else {
-			h.enter(t, nil, func() { h.list(t.Members) })
+			h.enter(t, nil)
 		}
 	case *Named:
 		if len(t.Args) > 0 {
-			h.enter(t, nil, func() { h.list(t.Args) })
+			h.enter(t, nil)
 		}
 		h.Def(t.Def)
 	case *Table:
-		h.enter(t, t.Owner, func() { h.table(t) })
+		h.enter(t, t.Owner)
 	case *Func:
-		h.enter(t, t.Owner, func() { h.function(t) })
+		h.enter(t, t.Owner)
 	}
 }
 
@@ -150,19 +163,21 @@ func (h *Hasher) Def(d *Def) {
 		return
 	}
 	h.Text(d.Name)
-	h.enter(d, d.Owner, func() {
-		h.number(uint64(d.Kind))
-		h.typeParams(d.Params)
-		h.Type(d.Target)
-		for _, members := range d.Members {
-			h.Type(members)
-		}
-		h.list(d.Parents)
-		h.list(d.Implements)
-		for _, op := range d.Operators {
-			h.Text(op.Name)
-			h.list([]Type{op.Operand, op.Result})
-		}
-		h.flags(d.Enum, d.Nominal, d.Closed, d.Partial)
-	})
+	h.enter(d, d.Owner)
+}
+
+func (h *Hasher) def(d *Def) {
+	h.number(uint64(d.Kind))
+	h.typeParams(d.Params)
+	h.Type(d.Target)
+	for _, members := range d.Members {
+		h.Type(members)
+	}
+	h.list(d.Parents)
+	h.list(d.Implements)
+	for _, op := range d.Operators {
+		h.Text(op.Name)
+		h.list([]Type{op.Operand, op.Result})
+	}
+	h.flags(d.Enum, d.Nominal, d.Closed, d.Partial)
 }

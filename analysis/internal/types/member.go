@@ -1,7 +1,5 @@
 package types
 
-import "slices"
-
 // Member is the outcome of looking a name up in a type.
 type Member struct {
 	Field      // Type is nil when nothing is known of the name
@@ -16,54 +14,52 @@ type Member struct {
 // search is one walk up the bases, parents and metatables of a type.
 type search struct {
 	*System
-	steps int
-	// visit sees each table with the arguments of the class that it belongs to, and ends the walk by returning true.
-	visit  func(t *Table, def *Def, args Bindings) bool
+	steps  int
 	open   bool // a class on the way takes any member
 	hidden bool
 	loose  bool // the walk has passed something unknown, which may override what comes after
 }
 
-func (w *search) walk(t Type, def *Def, args Bindings) bool {
+// visitor sees each table with the arguments of the class that it belongs to, and ends the walk by returning true.
+// It is no field of the search, since it would then have to live on the heap.
+type visitor func(t *Table, def *Def, args Bindings) bool
+
+func (w *search) walk(t Type, def *Def, args Bindings, visit visitor) bool {
 	if w.steps++; w.steps > deepestAncestor*4 || !w.Budget.charge() {
 		w.hidden = true
 		return false
 	}
 	switch t := w.Expand(t).(type) {
 	case *Table:
-		return w.table(t, def, args)
+		return visit(t, def, args) || w.behind(t, visit)
 	case *Named:
-		return w.class(t)
+		return w.class(t, visit)
 	case *Readonly:
-		return w.walk(t.Inner, def, args)
+		return w.walk(t.Inner, def, args, visit)
 	case *TypeParam:
 		if t.Bound != nil {
-			return w.walk(t.Bound, nil, Bindings{})
+			return w.walk(t.Bound, nil, Bindings{}, visit)
 		}
 	case *Dynamic:
 		if t.Hint != nil {
 			w.hidden, w.loose = true, true
-			return w.walk(t.Hint, nil, Bindings{})
+			return w.walk(t.Hint, nil, Bindings{}, visit)
 		}
 	case *Literal:
-		return w.walk(w.resolver.StringLibrary(), nil, Bindings{})
+		return w.walk(w.resolver.StringLibrary(), nil, Bindings{}, visit)
 	case Basic:
 		if t == String {
-			return w.walk(w.resolver.StringLibrary(), nil, Bindings{})
+			return w.walk(w.resolver.StringLibrary(), nil, Bindings{}, visit)
 		}
 	}
 	w.hidden = true
 	return false
 }
 
-func (w *search) table(t *Table, def *Def, args Bindings) bool {
-	return w.visit(t, def, args) || w.behind(t)
-}
-
 // behind walks what a table takes members from: its base, then its metatable.
-func (w *search) behind(t *Table) bool {
+func (w *search) behind(t *Table, visit visitor) bool {
 	w.hidden = w.hidden || t.Open
-	if t.Base != nil && w.walk(t.Base, nil, Bindings{}) {
+	if t.Base != nil && w.walk(t.Base, nil, Bindings{}, visit) {
 		return true
 	}
 	if t.Meta == nil {
@@ -75,25 +71,27 @@ func (w *search) behind(t *Table) bool {
 		return false
 	}
 	w.loose = w.loose || IsDynamic(t.Meta)
-	return w.walk(index, nil, Bindings{})
+	return w.walk(index, nil, Bindings{}, visit)
 }
 
-func (w *search) class(n *Named) bool {
+func (w *search) class(n *Named, visit visitor) bool {
 	def := w.Def(n)
 	args := w.bindArgs(def, n)
 	for _, members := range def.Members {
-		if w.visit(members, def, args) {
+		if visit(members, def, args) {
 			return true
 		}
 	}
 	for _, parent := range def.Parents {
-		if w.walk(args.Apply(parent), nil, Bindings{}) {
+		if w.walk(args.Apply(parent), nil, Bindings{}, visit) {
 			return true
 		}
 	}
 	// The parents that a comment names are surer than what its table's metatable is seen to hold.
-	if slices.ContainsFunc(def.Members, w.behind) {
-		return true
+	for _, members := range def.Members {
+		if w.behind(members, visit) {
+			return true
+		}
 	}
 	w.open = w.open || !def.Closed
 	return false
@@ -159,7 +157,7 @@ func (s *System) lookupInherited(t Type, name string) Member {
 	var member Member
 	var dictionary Type
 	w := search{System: s}
-	w.visit = func(table *Table, def *Def, args Bindings) bool {
+	visit := func(table *Table, def *Def, args Bindings) bool {
 		if field := table.Field(name); field != nil {
 			member = Member{Field: *field, Found: true, In: table, Def: def}
 			member.Type = args.Apply(field.Type)
@@ -170,7 +168,7 @@ func (s *System) lookupInherited(t Type, name string) Member {
 		}
 		return false
 	}
-	if !w.walk(t, nil, Bindings{}) {
+	if !w.walk(t, nil, Bindings{}, visit) {
 		if member.Open, member.Hidden = w.open || w.hidden, w.hidden; dictionary != nil {
 			member.Type = Optional(dictionary)
 		}
@@ -189,7 +187,7 @@ func (s *System) takesKey(key Type, name string) bool {
 func (s *System) EachMember(t Type, yield func(Member) bool) {
 	seen := map[string]bool{}
 	w := search{System: s}
-	w.visit = func(table *Table, def *Def, args Bindings) bool {
+	visit := func(table *Table, def *Def, args Bindings) bool {
 		for _, field := range table.Fields {
 			if !seen[field.Name] {
 				seen[field.Name] = true
@@ -201,13 +199,13 @@ func (s *System) EachMember(t Type, yield func(Member) bool) {
 		}
 		return false
 	}
-	w.walk(t, nil, Bindings{})
+	w.walk(t, nil, Bindings{}, visit)
 }
 
 // EachTable calls yield for every table that a lookup in t searches, nearest first.
 func (s *System) EachTable(t Type, yield func(*Table) bool) {
-	w := search{System: s, visit: func(table *Table, _ *Def, _ Bindings) bool { return !yield(table) }}
-	w.walk(t, nil, Bindings{})
+	w := search{System: s}
+	w.walk(t, nil, Bindings{}, func(table *Table, _ *Def, _ Bindings) bool { return !yield(table) })
 }
 
 // Container is the part of a type that is indexed by computed keys.
@@ -232,13 +230,13 @@ func (s *System) ContainerOf(t Type) Container {
 func (s *System) inheritedContainer(t Type) Container {
 	var found Container
 	w := search{System: s}
-	w.visit = func(table *Table, _ *Def, args Bindings) bool {
+	visit := func(table *Table, _ *Def, args Bindings) bool {
 		if table.Value != nil {
 			found = Container{args.Apply(table.Index), args.Apply(table.Value), table.Items, table.List, table.Origin}
 		}
 		return table.Value != nil
 	}
-	if w.walk(t, nil, Bindings{}) && w.loose {
+	if w.walk(t, nil, Bindings{}, visit) && w.loose {
 		found.Value = Loose(found.Value)
 	}
 	return found

@@ -5,7 +5,10 @@
 // when their IDs are equal, never because their pointers are, since a reused result may hold an older copy.
 package types
 
-import "strings"
+import (
+	"encoding/binary"
+	"strings"
+)
 
 // Type is a type. It holds no source position.
 type Type interface {
@@ -198,6 +201,9 @@ func mix(h, value uint64) uint64 {
 
 func mixText(h uint64, text string) uint64 {
 	h = mix(h, uint64(len(text)))
+	for ; len(text) >= 8; text = text[8:] {
+		h = mix(h, binary.LittleEndian.Uint64([]byte(text[:8])))
+	}
 	for i := range len(text) {
 		h = (h ^ uint64(text[i])) * 1099511628211
 	}

@@ -74,10 +74,21 @@ const (
 	largeUnion      = 16
 )
 
+// unionBuilder takes no memory for a few members, since most joins come to just one.
 type unionBuilder struct {
-	Union
+	few     [searchedMembers]Type
+	ids     [searchedMembers]uint64
+	count   int
+	many    *Union // has all the members, once they are more than a few
 	dynamic bool
 	basics  uint32 // the set of basic members
+}
+
+func (b *unionBuilder) members() []Type {
+	if b.many != nil {
+		return b.many.Members
+	}
+	return b.few[:b.count]
 }
 
 func (b *unionBuilder) add(t Type) {
@@ -100,13 +111,23 @@ func (b *unionBuilder) add(t Type) {
 		b.basics |= 1 << t
 	}
 	id := t.ID()
-	if at := b.find(id); at >= 0 {
-		if literal, ok := t.(*Literal); ok && !literal.Fresh {
-			b.Members[at] = t
-		}
-		return
+	at := slices.Index(b.ids[:b.count], id)
+	if at < 0 && b.many != nil {
+		at = b.many.find(id)
 	}
-	b.push(t, id)
+	switch literal, isLiteral := t.(*Literal); {
+	case at >= 0:
+		if isLiteral && !literal.Fresh {
+			b.members()[at] = t
+		}
+	case b.count < len(b.few):
+		b.few[b.count], b.ids[b.count], b.count = t, id, b.count+1
+	default:
+		if b.many == nil {
+			b.many = &Union{Members: append(make([]Type, 0, 2*len(b.few)), b.few[:]...)}
+		}
+		b.many.push(t, id)
+	}
 }
 
 func (u *Union) push(t Type, id uint64) {
@@ -135,29 +156,31 @@ func (b *unionBuilder) finish() Type {
 	if b.has(True) && b.has(False) {
 		b.add(Boolean)
 	}
-	u := &Union{Members: b.Members[:0], hasNil: b.has(Nil)}
-	for _, member := range b.Members {
-		if member != Nil && !b.absorbed(member) {
-			u.note(member)
-		}
+	members := slices.DeleteFunc(b.members(), func(member Type) bool { return member == Nil || b.absorbed(member) })
+	if b.has(Nil) {
+		members = append(members, Nil) // Last, where readers expect it.
 	}
-	if u.hasNil {
-		u.note(Nil) // Last, where readers expect it.
-	}
-	var result Type = u
-	switch len(u.Members) {
-	case 0:
-		result = Never
-	case 1:
-		result = u.Members[0]
-	}
-	if len(u.Members) > largeUnion && u.hasLiterals {
-		u.summarize()
+	var result Type = Never
+	if len(members) == 1 {
+		result = members[0]
+	} else if len(members) > 1 {
+		result = unionOf(members)
 	}
 	if b.dynamic {
 		return Loose(result)
 	}
 	return result
+}
+
+func unionOf(members []Type) *Union {
+	u := &Union{Members: make([]Type, 0, len(members)), hasNil: members[len(members)-1] == Nil}
+	for _, member := range members {
+		u.note(member)
+	}
+	if len(u.Members) > largeUnion && u.hasLiterals {
+		u.summarize()
+	}
+	return u
 }
 
 func (u *Union) note(member Type) {
@@ -254,11 +277,12 @@ func Map(t Type, f func(Type) Type) Type {
 	if !ok {
 		return f(t)
 	}
+	var few [4]Type
 	var mapped []Type
 	for i, member := range u.Members {
 		result := f(member)
 		if result != member && mapped == nil {
-			mapped = append(make([]Type, 0, len(u.Members)), u.Members[:i]...)
+			mapped = append(few[:0], u.Members[:i]...)
 		}
 		if mapped != nil {
 			mapped = append(mapped, result)
