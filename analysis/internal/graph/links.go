@@ -126,7 +126,14 @@ func (g *Graph) contributions(ctx context.Context, paths []string) ([]*contribut
 	}
 	slices.SortFunc(order, func(a, b int) int { return longestFirst(sources[a], sources[b]) })
 	contributions := make([]*contribution, len(paths))
+	if len(order) > 1 {
+		order = slices.Insert(order, 0, -1)
+	}
 	return contributions, g.Setup.Parallel(ctx, len(order), func(i int) error {
+		if order[i] < 0 { // Otherwise all the workers would soon wait for the same declarations.
+			_ = Guard(func() { g.Setup.libraryOf(sources[order[1]]).Preload() })
+			return nil
+		}
 		source := sources[order[i]]
 		tree := source.peekTree()
 		contributions[order[i]] = contributionOf(source, &tree.bound, g.Project.Config.Extension)

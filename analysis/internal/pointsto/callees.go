@@ -36,13 +36,13 @@ func (r *Reading) callees(in *scope, call *term, before int) (callees []Callee, 
 			continue
 		}
 		skipped := t.leadingCount() + before
-		reached := []Callee{{f, skipped}}
 		if (t.via != nil || in.frame != nil) && f.code.variadic && len(f.params) == skipped {
 			if further, more := r.forwardedTo(in, call, t); len(further) > 0 {
-				reached, doubts = further, doubts|more
+				callees, doubts = append(callees, further...), doubts|more
+				continue
 			}
 		}
-		callees = append(callees, reached...)
+		callees = append(callees, Callee{f, skipped})
 	}
 	return distinct(callees), doubts
 }

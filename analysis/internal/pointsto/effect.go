@@ -80,7 +80,8 @@ func (s *solver) store(writer *unit, tables Set, n *name, value Set) {
 func (s *solver) storeIn(table *Value, n *name, value Set) *slot {
 	stored := table.slots.find(n)
 	if stored == nil {
-		stored = &slot{name: n, owner: table.Object}
+		stored = s.newSlots.new()
+		stored.name, stored.owner = n, table.Object
 		table.slots.add(stored)
 		n.slots = append(n.slots, stored)
 		s.expireOn(table.Object, s.allNames)

@@ -21,7 +21,7 @@ type Evidence struct {
 
 // Evidence returns what the project shows of a name.
 func (q *Query) Evidence(name string) Evidence {
-	n := q.project.name(name)
+	n := q.name(name)
 	return Evidence{Written: len(n.slots) > 0 || n.loose, Loose: n.loose, Foreign: n.outside}
 }
 
@@ -77,7 +77,7 @@ func (s Set) Widened() Set {
 func (s Set) IsListed() bool { return s.Flags&(unknown|ByName) == 0 && !s.IsEmpty() }
 
 // HeldUnder returns all that the members of one name are given, whatever their tables.
-func (q *Query) HeldUnder(name string) Set { return heldIn(q.project.name(name).slots) }
+func (q *Query) HeldUnder(name string) Set { return heldIn(q.name(name).slots) }
 
 // IsOpen reports whether a value may be given members in ways that were not seen.
 func (q *Query) IsOpen(v *Value) bool {
@@ -97,7 +97,7 @@ func (q *Query) MayBeConverted(v *Value) bool {
 }
 
 // StrayValues returns what is stored under a name through values of which nothing is known.
-func (q *Query) StrayValues(name string) Set { return q.project.name(name).stray }
+func (q *Query) StrayValues(name string) Set { return q.name(name).stray }
 
 // HasUnseenParent reports whether a value inherits from something that could not be followed.
 func (q *Query) HasUnseenParent(v *Value) bool {

@@ -24,6 +24,13 @@ func NewLibrary(set *builtins.Set, project infer.Env) *Library {
 	return &Library{set: set, view: infer.NewView(set, project), memberNames: sync.OnceValue(set.MemberNames)}
 }
 
+// Preload reads the declarations that nearly every project uses.
+func (l *Library) Preload() {
+	for path := range strings.FieldsSeq("print love.graphics.draw string.format table.insert math.max") {
+		l.function(path)
+	}
+}
+
 func (l *Library) hasGlobal(name string) bool { return l.set.Global(name) != nil }
 
 // global returns nil when there is no such global.

@@ -58,7 +58,8 @@ func (e *evaluator) lookUp(v *Value, n *name) *lookup {
 	}
 	found := view.asked.find(n)
 	if found == nil {
-		found = &lookup{view: view, name: n, stale: true}
+		found = e.solver.newLookups.new()
+		found.view, found.name, found.stale = view, n, true
 		view.asked.add(found)
 		n.lookups = append(n.lookups, found)
 	}

@@ -36,7 +36,7 @@ type lowering struct {
 	emptyTable termID
 
 	nameIDs   map[string]int32
-	constants map[Flags]termID
+	constants [(Primitives | Doubts) + 1]termID
 	// hasMethods holds the variables and fields that are given a function, and whether by a function statement.
 	hasMethods  map[bind.PathID]bool
 	rows        map[rowKey]termID
@@ -63,25 +63,35 @@ type variable struct {
 
 // buffers are the lists that Lower grows, kept from one file to the next.
 type buffers struct {
-	terms, sliced []term
-	effects       []effect
-	dependsIn     []int32
+	terms     []term
+	effects   []effect
+	dependsIn []int32
+	names     []string
+	variables []variable
+	slicer    slicer
 }
 
 var loweringBuffers = sync.Pool{New: func() any { return new(buffers) }}
 
+// zeroed returns a list of zeros in the room of an old list.
+func zeroed[T any](old []T, length int) []T {
+	list := slices.Grow(old[:0], length)[:length]
+	clear(list)
+	return list
+}
+
 // Lower turns a file into terms. library is what the file sees built in.
 func Lower(bound *bind.File, library *Library) *File {
-	room := loweringBuffers.Get().(*buffers)
+	const exprsPerName = 12
+	room, exprs := loweringBuffers.Get().(*buffers), int(bound.Syntax.IDs)
 	l := &lowering{
 		File: bound, library: library, tua: bound.Syntax.Options.Kind != parser.Lua, fn: bound.Funcs[0],
 		code: &code{
-			terms: append(room.terms[:0], term{}), effects: room.effects[:0], names: []string{""}, assigned: []termID{0}, sites: []site{{name: "_G"}},
-			functions: make([]function, len(bound.Funcs)),
+			terms: append(slices.Grow(room.terms[:0], exprs), term{}), effects: room.effects[:0], names: append(room.names[:0], ""),
+			assigned: []termID{0}, sites: []site{{name: "_G"}}, functions: make([]function, len(bound.Funcs)),
 		},
-		byExpr: make([]termID, bound.Syntax.IDs), variables: make([]variable, len(bound.Symbols)), dependsIn: append(room.dependsIn[:0], 0),
-		nameIDs: map[string]int32{"": 0}, constants: map[Flags]termID{0: 0}, protected: map[*parser.Call]termID{},
-		needs: map[bind.SymbolID]Need{},
+		byExpr: make([]termID, exprs), variables: zeroed(room.variables, len(bound.Symbols)), dependsIn: append(room.dependsIn[:0], 0),
+		nameIDs: make(map[string]int32, exprs/exprsPerName), protected: map[*parser.Call]termID{}, needs: map[bind.SymbolID]Need{},
 	}
 	l.findMethods()
 	l.docDeclarations()
@@ -96,14 +106,15 @@ func Lower(bound *bind.File, library *Library) *File {
 		file.bySymbol[i] = v.value
 	}
 	slices.Sort(l.words)
-	shared, sharedLocals := l.slice(&room.sliced)
+	shared, sharedLocals := room.slicer.slice(l.code)
 	file.sharedLocals = sharedLocals
 	file.Summary = &Summary{
 		shared: shared, plain: l.plain, needs: needsOf(bound, l.needs, l.gotos),
 		words: slices.Clone(slices.Compact(l.words)), patterns: l.patterns,
 	}
-	room.terms, room.effects, room.dependsIn = l.terms, l.effects, l.dependsIn
-	l.terms, l.effects = slices.Clone(l.terms), nil
+	room.terms, room.effects, room.dependsIn, room.names, room.variables = l.terms, l.effects, l.dependsIn, l.names, l.variables
+	l.terms, l.names, l.effects = slices.Clone(l.terms), slices.Clone(l.names), nil
+	clear(room.names)
 	loweringBuffers.Put(room)
 	return file
 }
@@ -147,7 +158,7 @@ func (l *lowering) relate(kind op, a, b termID) {
 
 func (l *lowering) name(text string) int32 {
 	id, ok := l.nameIDs[text]
-	if !ok {
+	if !ok && text != "" {
 		id = int32(len(l.names))
 		l.names, l.nameIDs[text] = append(l.names, text), id
 	}
@@ -155,12 +166,10 @@ func (l *lowering) name(text string) int32 {
 }
 
 func (l *lowering) constant(flags Flags) termID {
-	id, ok := l.constants[flags]
-	if !ok {
-		id = l.add(term{op: opConstant, a: int32(flags)})
-		l.constants[flags] = id
+	if l.constants[flags] == 0 && flags != 0 {
+		l.constants[flags] = l.add(term{op: opConstant, a: int32(flags)})
 	}
-	return id
+	return l.constants[flags]
 }
 
 func (l *lowering) isConstant(id termID) bool { return l.terms[id].op == opConstant }

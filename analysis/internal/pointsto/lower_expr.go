@@ -213,6 +213,7 @@ func (l *lowering) function(node *parser.Function, name string, owner termID, do
 	f := &l.functions[index]
 	*f = function{key: bound.Key, name: name, colon: bound.Self != 0, variadic: node.Vararg != nil, annotated: doc != nil || l.tua}
 	symbols := bound.Parameters(l.File)
+	f.params = slices.Grow(f.params, len(symbols))
 	for _, id := range symbols {
 		f.params = append(f.params, l.Symbols[id].Name)
 	}
@@ -268,7 +269,8 @@ type rowKey struct {
 func (l *lowering) constructor(e *parser.Table, object termID, isRow bool) {
 	l.byExpr[e.ID] = object
 	var items termID
-	for _, entry := range e.Entries {
+	for i := range e.Entries {
+		entry := &e.Entries[i]
 		key, named := entry.Key.(*parser.String)
 		holder := holder{owner: object, doc: l.docFor(entry), first: true}
 		if named {

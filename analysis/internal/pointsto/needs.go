@@ -126,24 +126,25 @@ func (w *needWalk) mayLeave(span parser.Span) bool {
 func (w *needWalk) stmt(stmt parser.Stmt, uses []Use) {
 	switch s := stmt.(type) {
 	case *parser.Local:
-		w.exprs(s, uses, s.Values...)
+		w.exprs(s, uses, s.Values)
 	case *parser.Assign:
-		w.exprs(s, uses, s.Targets...)
-		w.exprs(s, uses, s.Values...)
+		w.exprs(s, uses, s.Targets)
+		w.exprs(s, uses, s.Values)
 	case *parser.FunctionStmt:
-		w.exprs(s, uses, s.Target)
+		w.expr(s, uses, s.Target)
 	case *parser.CallStmt:
-		w.exprs(s, uses, s.Call)
+		w.expr(s, uses, s.Call)
 	case *parser.Return:
-		w.exprs(s, uses, s.Values...)
+		w.exprs(s, uses, s.Values)
 	case *parser.Do:
 		w.block(s.Body, uses)
 	case *parser.While:
-		w.exprs(s, uses, s.Cond)
+		w.expr(s, uses, s.Cond)
 	case *parser.NumericFor:
-		w.exprs(s, uses, s.From, s.To)
+		w.expr(s, uses, s.From)
+		w.expr(s, uses, s.To)
 	case *parser.GenericFor:
-		w.exprs(s, uses, s.Values...)
+		w.exprs(s, uses, s.Values)
 	case *parser.If:
 		w.choice(s, uses)
 	}
@@ -152,7 +153,7 @@ func (w *needWalk) stmt(stmt parser.Stmt, uses []Use) {
 // choice adds the uses of the first test, and those that all the branches share.
 func (w *needWalk) choice(s *parser.If, uses []Use) {
 	if len(s.Clauses) > 0 {
-		w.exprs(s, uses, s.Clauses[0].Cond)
+		w.expr(s, uses, s.Clauses[0].Cond)
 	}
 	if s.Else == nil {
 		return
@@ -174,32 +175,37 @@ func (w *needWalk) choice(s *parser.If, uses []Use) {
 	}
 }
 
-func (w *needWalk) exprs(parent parser.Node, uses []Use, list ...parser.Expr) {
+func (w *needWalk) exprs(parent parser.Node, uses []Use, list []parser.Expr) {
 	for _, e := range list {
-		switch e := e.(type) {
-		case *parser.Name:
-			if at := slices.Index(w.params, w.SymbolOf(e)); at >= 0 && w.isAsPassed(e) {
-				uses[at] |= UseOf(w.File, e, parent)
-			}
-		case *parser.Field:
-			w.exprs(e, uses, e.Object)
-		case *parser.Index:
-			w.exprs(e, uses, e.Object, e.Key)
-		case *parser.Call:
-			w.exprs(e, uses, e.Callee)
-			w.exprs(e, uses, e.Args...)
-		case *parser.Paren:
-			w.exprs(e, uses, e.Inner)
-		case *parser.Unary:
-			w.exprs(e, uses, e.Operand)
-		case *parser.Binary:
-			if w.exprs(e, uses, e.Left); e.Op != parser.And && e.Op != parser.Or {
-				w.exprs(e, uses, e.Right)
-			}
-		case *parser.Table:
-			for _, entry := range e.Entries {
-				w.exprs(e, uses, entry.Value)
-			}
+		w.expr(parent, uses, e)
+	}
+}
+
+func (w *needWalk) expr(parent parser.Node, uses []Use, e parser.Expr) {
+	switch e := e.(type) {
+	case *parser.Name:
+		if at := slices.Index(w.params, w.SymbolOf(e)); at >= 0 && w.isAsPassed(e) {
+			uses[at] |= UseOf(w.File, e, parent)
+		}
+	case *parser.Field:
+		w.expr(e, uses, e.Object)
+	case *parser.Index:
+		w.expr(e, uses, e.Object)
+		w.expr(e, uses, e.Key)
+	case *parser.Call:
+		w.expr(e, uses, e.Callee)
+		w.exprs(e, uses, e.Args)
+	case *parser.Paren:
+		w.expr(e, uses, e.Inner)
+	case *parser.Unary:
+		w.expr(e, uses, e.Operand)
+	case *parser.Binary:
+		if w.expr(e, uses, e.Left); e.Op != parser.And && e.Op != parser.Or {
+			w.expr(e, uses, e.Right)
+		}
+	case *parser.Table:
+		for i := range e.Entries {
+			w.expr(e, uses, e.Entries[i].Value)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package pointsto
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -113,13 +114,11 @@ func (l *lateStores) add(solved *solution, writer *unit, tables Set, store plain
 }
 
 func (p *Project) name(text string) *name {
-	if n := p.solved.names[text]; n != nil && n.mentioned {
-		return n
+	solved := p.solved.names[text]
+	if solved != nil && solved.mentioned {
+		return solved
 	}
-	if n := p.late().names[text]; n != nil {
-		return n
-	}
-	if n := p.solved.names[text]; n != nil {
+	if n := cmp.Or(p.late().names[text], solved); n != nil {
 		return n
 	}
 	return &name{text: text}

@@ -25,11 +25,20 @@ type Found struct {
 type Query struct {
 	project *Project
 	evaluator
+	lastName *name
 }
 
 // Query returns a new Query.
 func (p *Project) Query() *Query {
-	return &Query{p, evaluator{solution: p.solved, lookups: map[lookupKey]*lookup{}}}
+	return &Query{project: p, evaluator: evaluator{solution: p.solved, lookups: map[lookupKey]*lookup{}}}
+}
+
+// name remembers its last answer, since questions about one name come in runs.
+func (q *Query) name(text string) *name {
+	if q.lastName == nil || q.lastName.text != text {
+		q.lastName = q.project.name(text)
+	}
+	return q.lastName
 }
 
 // AskAgain lends a query that knows what the last such one looked up. After a keystroke, the rules ask nearly the same.
@@ -57,7 +66,7 @@ func (q *Query) Class(name string) *Object { return q.classes[name] }
 func (q *Query) Lookup(receiver Set, name string) Found {
 	var result Found
 	var ofDescendants []Member
-	n := q.project.name(name)
+	n := q.name(name)
 	for v := range q.indexable(receiver) {
 		found := q.lookUp(v, n)
 		if result.InLibrary = result.InLibrary || found.declared; !found.isFound() {
@@ -120,14 +129,14 @@ func (q *Query) Members(receiver Set) []Member {
 // Named returns every member of this name in the project, a global included.
 func (q *Query) Named(name string) []Member {
 	var members []Member
-	for _, slot := range q.project.name(name).slots {
+	for _, slot := range q.name(name).slots {
 		members = append(members, Member{slot.owner, name})
 	}
 	return members
 }
 
 func (q *Query) slotOf(m Member) *slot {
-	for _, found := range q.project.name(m.Name).slots {
+	for _, found := range q.name(m.Name).slots {
 		if found.owner == m.Owner {
 			return found
 		}
@@ -156,7 +165,7 @@ func (q *Query) Writers(m Member) []string {
 
 // MemberValues returns what `receiver.name` may be, guesses included.
 func (q *Query) MemberValues(receiver Set, name string) Set {
-	return q.member(receiver, q.project.name(name))
+	return q.member(receiver, q.name(name))
 }
 
 // Ancestors returns every object that o takes members from, nearest first, metatables and libraries included.

@@ -76,6 +76,10 @@ type solver struct {
 	runs          int32 // counts the runs of tasks
 	settled       bool
 	left          int // of the steps that it may take
+
+	newNames   slab[name]
+	newSlots   slab[slot]
+	newLookups slab[lookup]
 }
 
 // A solution gets these steps, and more for each term. Real programs take about ten for each.
@@ -84,13 +88,19 @@ const (
 	stepsPerTerm = 200
 )
 
+// mostNamesExpected bounds a guess, since a large project mostly repeats its names.
+const mostNamesExpected = 4096
+
 // linksPerTask is about how many things a task reads.
 const linksPerTask = 6
 
 func solve(ctx context.Context, inputs []Input, resolve Resolver) (*solution, error) {
-	s := &solver{left: leastSteps}
+	s, mentions := &solver{left: leastSteps}, 0
+	for _, input := range inputs {
+		mentions += len(input.Summary.shared.names)
+	}
 	s.solution = &solution{
-		solver: s, resolve: resolve, units: make(map[string]*unit, len(inputs)), names: map[string]*name{}, classes: map[string]*Object{},
+		solver: s, resolve: resolve, units: make(map[string]*unit, len(inputs)), names: make(map[string]*name, min(mentions/2, mostNamesExpected)), classes: map[string]*Object{},
 		globals: newObject(&Object{Name: "_G", isGlobals: true}), declared: map[uint64]*Object{}, elements: &name{}, keys: &name{},
 		anyName: &name{}, allNames: &name{}, standIn: newObject(&Object{}), globalPatterns: map[string]Set{},
 	}
@@ -122,7 +132,8 @@ const scatter = 2654435761
 func (s *solver) intern(text string) *name {
 	n := s.names[text]
 	if n == nil {
-		n = &name{text: text, number: uint32(len(s.names)) * scatter >> 8}
+		n = s.newNames.new()
+		n.text, n.number = text, uint32(len(s.names))*scatter>>8
 		s.names[text] = n
 	}
 	return n
@@ -150,10 +161,12 @@ func (s *solver) addUnit(input Input) {
 		}
 		u.objects[i+1] = o
 	}
+	functions := make([]Object, len(code.functions))
 	for i := range code.functions {
 		f, declared := &u.functions[i], &code.functions[i]
 		f.Index, f.unit, f.code, f.params = i, u, declared, make([]cell, len(declared.params))
-		f.Object = newObject(&Object{Key: types.Key{Path: u.path, Local: declared.key}, Name: declared.name, Function: f})
+		functions[i] = Object{Key: types.Key{Path: u.path, Local: declared.key}, Name: declared.name, Function: f}
+		f.Object = newObject(&functions[i])
 	}
 	s.units[u.path], s.order, s.left = u, append(s.order, u), s.left+stepsPerTerm*len(code.terms)
 }

@@ -32,42 +32,48 @@ func (s *Summary) equal(other *Summary) bool {
 // slicer copies the effects of a code, with the terms and locals that they need, and numbers them anew. Two versions of
 // a file that differ only in the rest thus give equal slices.
 type slicer struct {
-	from, to             *code
+	from                 *code
+	to                   code    // in room that the next slice uses again
 	terms, locals, names []int32 // the new number of each, or zero
-	pending              []int32 // locals whose assignments are yet to be copied
+	pending              []int32 // the locals, in the order that their assignments are copied
 }
 
 // slice also returns the number that each local has there, or zero.
-func (c *code) slice(buffer *[]term) (sliced *code, locals []int32) {
-	s := slicer{
-		from: c, to: &code{terms: append((*buffer)[:0], term{}), names: []string{""}, assigned: []termID{0}, sites: c.sites},
-		terms: make([]int32, len(c.terms)), locals: make([]int32, len(c.assigned)), names: make([]int32, len(c.names)),
+func (s *slicer) slice(c *code) (sliced *code, locals []int32) {
+	*s = slicer{
+		from: c,
+		to: code{
+			terms: append(slices.Grow(s.to.terms[:0], len(c.terms)), term{}), operands: s.to.operands[:0], names: append(s.to.names[:0], ""),
+			assigned: append(s.to.assigned[:0], 0),
+		},
+		terms: zeroed(s.terms, len(c.terms)), locals: make([]int32, len(c.assigned)), names: zeroed(s.names, len(c.names)), pending: s.pending[:0],
 	}
 	for _, e := range c.effects {
 		if c.terms[e.term].op != opAssign {
 			s.term(e.term)
 		}
 	}
-	s.to.functions = slices.Clone(c.functions)
-	for i := range s.to.functions {
-		s.function(&s.to.functions[i])
+	sliced = &code{sites: c.sites, functions: slices.Clone(c.functions), effects: make([]effect, 0, len(c.effects))}
+	for i := range sliced.functions {
+		s.function(&sliced.functions[i])
 	}
-	for len(s.pending) > 0 {
-		local := s.pending[0]
-		s.pending = s.pending[1:]
+	for next := 0; next < len(s.pending); next++ {
+		local := s.pending[next]
 		for id := c.assigned[local]; id != 0; id = c.terms[id].c {
 			copied := s.term(id)
 			s.to.terms[copied].c, s.to.assigned[s.locals[local]] = s.to.assigned[s.locals[local]], copied
 		}
 	}
-	s.to.effects = make([]effect, 0, len(c.effects))
 	for _, e := range c.effects {
 		if copied := s.terms[e.term]; copied != 0 {
-			s.to.effects = append(s.to.effects, effect{copied, e.function})
+			sliced.effects = append(sliced.effects, effect{copied, e.function})
 		}
 	}
-	*buffer, s.to.terms = s.to.terms, slices.Clone(s.to.terms)
-	return s.to, s.locals
+	sliced.terms, sliced.operands = slices.Clone(s.to.terms), slices.Clone(s.to.operands)
+	sliced.names, sliced.assigned = slices.Clone(s.to.names), slices.Clone(s.to.assigned)
+	clear(s.to.names)
+	s.from = nil
+	return sliced, s.locals
 }
 
 func (s *slicer) function(f *function) {
