@@ -78,7 +78,7 @@ func mayBeKeyword(tokens []Token, at int) bool {
 	beforeName := plainKind(next) == TokenName
 	switch tokens[at].Kind {
 	case wordAs, wordExtends, wordFrom, wordImplements:
-		return true
+		return at > 0 && endsTypeName(tokens[at-1].Kind)
 	case wordAccess:
 		return beforeName || next == TokenLeftBracket && tokens[at+2].Kind != TokenRightBracket
 	case wordConst:
@@ -101,6 +101,10 @@ func mayBeKeyword(tokens []Token, at int) bool {
 		return next == TokenLeftParen
 	}
 	return beforeName
+}
+
+func endsTypeName(kind TokenKind) bool {
+	return plainKind(kind) == TokenName || kind == TokenRightBrace || kind == TokenGreater || kind == TokenShiftRight
 }
 
 // continuesPrefix reports whether a token can follow the name that starts a call or an assignment.
