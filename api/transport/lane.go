@@ -1,6 +1,9 @@
 package transport
 
-import "sync"
+import (
+	"runtime"
+	"sync"
+)
 
 // lane runs jobs one at a time, in order, on a goroutine that lives only while there are any.
 type lane struct {
@@ -11,11 +14,12 @@ type lane struct {
 
 func (l *lane) push(job func()) {
 	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.jobs = append(l.jobs, job)
-	if !l.running {
-		l.running = true
+	wasIdle := !l.running
+	l.jobs, l.running = append(l.jobs, job), true
+	l.mu.Unlock()
+	if wasIdle {
 		go l.work()
+		runtime.Gosched() // The job takes this thread, since waking another may take half a millisecond.
 	}
 }
 

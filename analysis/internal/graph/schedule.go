@@ -89,35 +89,36 @@ func (l *Linked) execute(ctx context.Context, sources []*Source, p plan) error {
 		return cmp.Or(cmp.Compare(a.height, b.height), longestFirst(a.source, b.source))
 	})
 	tasks := make([]func() error, 0, 1+len(jobs)+len(p.prepare)*len(sources))
-	if p.values {
-		if len(sources) > 1 { // With all the cores, since the solver cannot start before that. A lone file is lowered beside its check.
-			if err := l.lowerAll(ctx); err != nil {
-				return err
+	visit := func(i int, file *Checked) {
+		// What can follow a check does, while the file is cached. A lone file leaves some of that to another core.
+		for _, prepare := range p.prepare {
+			if !prepare.NeedsValues || len(sources) > 1 && l.hasValues() {
+				prepare.Run(l, file)
 			}
 		}
-		tasks = append(tasks, func() error { _, err := l.values(ctx); return err })
-	}
-	visit, later := p.visit, p.prepare
-	if len(sources) > 1 { // There is work for every core, so what can follow a check does, while the file is cached.
-		later = slices.DeleteFunc(slices.Clone(p.prepare), func(prepare Preparation) bool { return !prepare.NeedsValues })
-		visit = func(i int, file *Checked) {
-			for _, prepare := range p.prepare {
-				if !prepare.NeedsValues || l.hasValues() {
-					prepare.Run(l, file)
-				}
-			}
-			p.visit(i, file)
-		}
+		p.visit(i, file)
 	}
 	for _, j := range jobs {
 		tasks = append(tasks, func() error { return l.do(ctx, j, p.visitNeedsValues, visit) })
 	}
+	solve := func() error { _, err := l.values(ctx); return err }
+	switch {
+	case p.values && len(jobs) == 1: // As after a keystroke. The check is longest, so it must not wait for a core to wake.
+		tasks = append(tasks, solve)
+	case p.values:
+		if len(sources) > 1 { // With all the cores, since the solver cannot start before that.
+			if err := l.lowerAll(ctx); err != nil {
+				return err
+			}
+		}
+		tasks = slices.Insert(tasks, 0, solve)
+	}
 	slices.SortStableFunc(jobs, func(a, b job) int { return longestFirst(a.source, b.source) })
-	for _, prepare := range later {
+	for _, prepare := range p.prepare {
 		for _, j := range jobs {
-			if j.asked != nil {
+			if j.asked != nil && prepare.NeedsValues {
 				tasks = append(tasks, func() error {
-					return l.do(ctx, j, prepare.NeedsValues, func(_ int, file *Checked) { prepare.Run(l, file) })
+					return l.do(ctx, j, true, func(_ int, file *Checked) { prepare.Run(l, file) })
 				})
 			}
 		}
