@@ -1,7 +1,6 @@
 package parser
 
 import (
-	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -9,7 +8,7 @@ import (
 
 // DocFor returns the tagged comment that describes the code starting at offset, or nil.
 func (f *File) DocFor(offset int32) *Doc {
-	at, found := slices.BinarySearchFunc(f.docsByTarget, offset, func(d *Doc, offset int32) int { return cmp.Compare(d.Target, offset) })
+	at, found := slices.BinarySearch(f.docTargets, offset)
 	if !found {
 		return nil
 	}
@@ -84,7 +83,7 @@ func indexDoc(file *File, doc *Doc) {
 	switch {
 	case doc.Target < 0:
 	case last < 0 || file.docsByTarget[last].Target < doc.Target:
-		file.docsByTarget = append(file.docsByTarget, doc)
+		file.docsByTarget, file.docTargets = append(file.docsByTarget, doc), append(file.docTargets, doc.Target)
 	case file.docsByTarget[last].Target == doc.Target && !file.docsByTarget[last].givesTypes() && doc.givesTypes():
 		file.docsByTarget[last] = doc
 	}

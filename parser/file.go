@@ -78,6 +78,7 @@ type File struct {
 	Refused bool
 
 	docsByTarget []*Doc
+	docTargets   []int32 // of those, for a quick search
 }
 
 // Source returns the text of a node or span.

@@ -3,6 +3,8 @@ package transport
 import (
 	"runtime"
 	"sync"
+
+	"tua/internal/deepstack"
 )
 
 // lane runs jobs one at a time, in order, on a goroutine that lives only while there are any.
@@ -31,6 +33,7 @@ func (l *lane) wait() {
 }
 
 func (l *lane) work() {
+	deepstack.Reserve()
 	for job := l.pop(); job != nil; job = l.pop() {
 		job()
 	}

@@ -61,26 +61,8 @@ const (
 	Global // one for each global name that the file mentions
 )
 
-// Symbol is a variable.
+// Symbol is a variable. What every use of it needs comes first, to share a line of the processor's cache.
 type Symbol struct {
-	Name    string
-	Decl    parser.Span     // its name where declared; for a global, where first written or else first read
-	Scope   parser.Span     // where the name means this symbol, unless shadowed
-	Binding *parser.Binding // nil for Self, Super and Global
-	Stmt    parser.Stmt     // the statement that declares a local, loop variable or class
-	Init    parser.Expr     // the expression at its position in a `local`, or nil
-	Func    *Func           // the function it belongs to
-	Shadows SymbolID        // the local that its name meant before
-	// Leader is set on the later names of `local a, b = f()`, to the first.
-	Leader SymbolID
-	// Path is set when the symbol is assigned or guarded, so that its type may differ from place to place.
-	Path   PathID
-	Born   FlowID // flow nodes below this come before the declaration
-	Reads  int32
-	Writes []Write // the assignments after its declaration
-	// TestedFields are the fields of a parameter that are tested for being there.
-	TestedFields []string
-
 	Kind             SymbolKind
 	Exposure         Exposure
 	Captured         bool // used by a function other than its own
@@ -91,7 +73,26 @@ type Symbol struct {
 	HasMetatable     bool // passed to setmetatable as the table
 	IsMetatable      bool // passed to setmetatable as the metatable
 
+	// Path is set when the symbol is assigned or guarded, so that its type may differ from place to place.
+	Path   PathID
+	Writes []Write // the assignments after its declaration
+	Func   *Func   // the function it belongs to
+	Reads  int32
+	Born   FlowID // flow nodes below this come before the declaration
+
 	alias string // the global path that Init reads
+
+	Name    string
+	Decl    parser.Span     // its name where declared; for a global, where first written or else first read
+	Scope   parser.Span     // where the name means this symbol, unless shadowed
+	Binding *parser.Binding // nil for Self, Super and Global
+	Stmt    parser.Stmt     // the statement that declares a local, loop variable or class
+	Init    parser.Expr     // the expression at its position in a `local`, or nil
+	Shadows SymbolID        // the local that its name meant before
+	// Leader is set on the later names of `local a, b = f()`, to the first.
+	Leader SymbolID
+	// TestedFields are the fields of a parameter that are tested for being there.
+	TestedFields []string
 }
 
 // Exposure says how far the table in a variable gets, and so which code could change it. Each may imply those before it.

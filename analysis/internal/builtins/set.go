@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unsafe"
 
 	"tua/workspace"
 )
@@ -98,7 +99,8 @@ func (have features) sources(yield func(File) bool) {
 		if folder, _, _ := strings.Cut(name, "/"); folderNeeds[folder]&^have != 0 {
 			continue
 		}
-		if text, _ := embedded.ReadFile(path); !yield(File{Name: name, Text: string(text)}) {
+		data, _ := embedded.ReadFile(path)
+		if !yield(File{Name: name, Text: unsafe.String(unsafe.SliceData(data), len(data))}) { //nolint:gosec // Nothing else holds data.
 			return
 		}
 	}

@@ -10,6 +10,8 @@ import (
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
+
+	"tua/internal/deepstack"
 )
 
 // Panic is a bug of ours that was caught.
@@ -47,6 +49,7 @@ func panicSite() string {
 func (s *Setup) Parallel(ctx context.Context, count int, work func(i int) error) error {
 	var next atomic.Int64
 	drain := func() (err error) {
+		deepstack.Reserve()
 		for err == nil {
 			i := int(next.Add(1) - 1)
 			if i >= count {

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"tua/analysis/internal/diag"
+	"tua/parser"
 )
 
 // Evidence is all the signs that some value has a member of one name.
@@ -23,6 +24,14 @@ type Evidence struct {
 func (q *Query) Evidence(name string) Evidence {
 	n := q.name(name)
 	return Evidence{Written: len(n.slots) > 0 || n.loose, Loose: n.loose, Foreign: n.outside}
+}
+
+// EvidenceAt is Evidence for the name of a field of the file, which it mostly has looked up before.
+func (r *Reading) EvidenceAt(e *parser.Field) Evidence {
+	if t := &r.file.code.terms[r.file.byExpr[e.ID]]; t.op == opMember {
+		r.lastName = r.in.name(t.c)
+	}
+	return r.Evidence(e.Name.Text)
 }
 
 // Mentions reports whether a computed key could be a name: some file has it as a string or in a Tua type, or writes

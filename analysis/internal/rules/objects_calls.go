@@ -97,7 +97,7 @@ func (p *objectPass) possibleCallees(e *parser.Call) []pointsto.Callee {
 		return callees
 	}
 	name := field.Name.Text
-	evidence := p.Evidence(name)
+	evidence := p.EvidenceAt(field)
 	if !evidence.Written {
 		return nil
 	}

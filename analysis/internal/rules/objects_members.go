@@ -15,7 +15,7 @@ import (
 func (p *objectPass) member(e *parser.Field, parent parser.Node) {
 	name := e.Name.Text
 	use := pointsto.UseOf(p.File, e, parent)
-	evidence := p.Evidence(name)
+	evidence := p.EvidenceAt(e)
 	if use != 0 && evidence.Written && !evidence.Loose && !p.noted[e.ID] {
 		p.misusedMember(e, use)
 	}

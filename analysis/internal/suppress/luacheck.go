@@ -59,6 +59,9 @@ var (
 func (l *luacheck) readComments(lines *parser.Lines) {
 	var pushed []int // how many rules there were at each `push` that is still open
 	for _, comment := range l.file.Comments {
+		if !strings.Contains(l.file.Source(comment), "luacheck:") {
+			continue
+		}
 		match := inlineOptions().FindStringSubmatch(l.file.Source(comment))
 		if match == nil || len(l.rules) == mostRules {
 			continue

@@ -4,18 +4,28 @@ import "slices"
 
 // Tree-sitter costs about the same for every token, and two kinds of token cannot change the tree around them: a
 // literal between two commas, and the `.name` parts after a name. They are left out of its input. The positions of its
-// nodes are then mapped back, and the dotted names get their nodes.
+// nodes are then mapped back, and the dotted names get their nodes. Tokens that the grammar treats alike become one,
+// so that more statements share a form.
 
 // abridger knows the input bytes that abridging goes by.
 type abridger struct {
 	name, dot, colon, comma byte
 	literal                 [256]bool
+	alike                   [256]byte
 }
 
 func newAbridger(terminals map[string]Terminal) abridger {
 	a := abridger{name: terminals["identifier"].Byte(), dot: terminals["."].Byte(), colon: terminals[":"].Byte(), comma: terminals[","].Byte()}
 	for _, name := range []string{"number", "string", "long_string", "true", "false", "nil"} {
 		a.literal[terminals[name].Byte()] = true
+	}
+	for token := range a.alike {
+		a.alike[token] = byte(token)
+	}
+	for name, like := range map[string]string{
+		"number": "string", "true": "string", "false": "string", "long_string": "string", "~=": "==", "<=": "==", "/": "%", "#": "not",
+	} {
+		a.alike[terminals[name].Byte()] = terminals[like].Byte()
 	}
 	return a
 }
@@ -46,7 +56,7 @@ func (a *abridger) abridge(whole []byte, short *abridged) {
 				short.dotted, short.parts = append(short.dotted, int32(len(short.input))), short.parts+(next-at)/2
 			}
 		}
-		short.input, short.origin, at = append(short.input, token), append(short.origin, int32(at)), next
+		short.input, short.origin, at = append(short.input, a.alike[token]), append(short.origin, int32(at)), next
 	}
 	short.origin = append(short.origin, int32(len(whole)))
 }
