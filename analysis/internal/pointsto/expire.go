@@ -30,9 +30,9 @@ func (s *solver) refresh(found *lookup) {
 	if old.covers(found.Set) && old.isFound() == found.isFound() && old.open == found.open && (!countsSlots || len(old.slots) == len(found.slots)) {
 		return
 	}
-	for t := range s.take(&found.readers) {
-		if t != s.task || old.expiredIn == s.runs { // The running task is about to see the new answer.
-			s.enqueue(t)
+	for _, id := range s.take(&found.readers) {
+		if s.task == nil || id != s.task.id || old.expiredIn == s.runs { // The running task is about to see the new answer.
+			s.enqueue(id)
 		}
 	}
 }

@@ -62,15 +62,18 @@ type unit struct {
 	standIn   *Object   // for all the tables that its functions make classes of
 	functions []Function
 	locals    []cell
+	plain     []plainStore // while the project is solved
 }
 
 // solver is the state of a solution in the making.
 type solver struct {
 	evaluator
-	tasks         []task // never grown past its capacity, since the queues point into it
+	tasks         []task
+	queued        []bool // by taskID
 	urgent, queue queue  // those that declare, and the rest
-	links         []link
+	links         []readers
 	freeLinks     int32
+	taken         []taskID
 	waiting       readers // those that found something missing before the solution settled
 	expired       []*lookup
 	runs          int32 // counts the runs of tasks
@@ -91,8 +94,8 @@ const (
 // mostNamesExpected bounds a guess, since a large project mostly repeats its names.
 const mostNamesExpected = 4096
 
-// linksPerTask is about how many things a task reads.
-const linksPerTask = 6
+// linksPerTask is about how many things a task reads that another has read too.
+const linksPerTask = 4
 
 func solve(ctx context.Context, inputs []Input, resolve Resolver) (*solution, error) {
 	s, mentions := &solver{left: leastSteps}, 0
@@ -177,9 +180,11 @@ func (s *solver) queueEffects(inputs []Input) {
 	for _, input := range inputs {
 		most += len(input.Summary.shared.effects) + len(input.Summary.plain)
 	}
-	s.tasks, s.links = make([]task, 0, most), make([]link, 1, 1+linksPerTask*most)
+	s.tasks, s.queued, s.links = make([]task, 0, most), make([]bool, 1+most), make([]readers, 1, 1+linksPerTask*most)
+	s.queue.tasks = make([]taskID, 0, 2*most)
 	for i, u := range s.order {
 		plain := inputs[i].Summary.plain
+		u.plain = plain
 		for _, effect := range u.code.effects {
 			t := &u.code.terms[effect.term]
 			if f := &u.functions[effect.function]; t.traits&perCall != 0 && f.Index != 0 {
@@ -192,7 +197,7 @@ func (s *solver) queueEffects(inputs []Input) {
 		}
 		for i := range plain {
 			if n := s.names[plain[i].name]; n != nil && n.mentioned {
-				s.addTask(task{unit: u, plain: &plain[i]})
+				s.addTask(task{unit: u, term: int32(i), isPlain: true})
 			}
 		}
 	}
@@ -213,9 +218,10 @@ func (s *solver) drain(ctx context.Context) error {
 		if !s.urgent.isEmpty() {
 			from = &s.urgent
 		}
-		t := from.pop()
-		if s.task, s.steps, t.queued = t, 1, false; t.plain != nil {
-			s.store(t.unit, s.self(&t.unit.functions[t.plain.function]), s.names[t.plain.name], Set{Flags: t.plain.kinds})
+		t := &s.tasks[from.pop()-1]
+		if s.task, s.steps, s.queued[t.id] = t, 1, false; t.isPlain {
+			plain := &t.unit.plain[t.term]
+			s.store(t.unit, s.self(&t.unit.functions[plain.function]), s.names[plain.name], Set{Flags: plain.kinds})
 		} else {
 			s.run(&t.unit.scope, t.term)
 		}
@@ -253,6 +259,7 @@ func (s *solver) release() {
 			releaseObject(o)
 		}
 		releaseObject(u.standIn)
+		u.plain = nil
 	}
 }
 
