@@ -47,6 +47,11 @@ func panicSite() string {
 
 // Parallel calls work for 0 to count-1, starting each in that order, and stops at the first error or panic.
 func (s *Setup) Parallel(ctx context.Context, count int, work func(i int) error) error {
+	// Files often wait for the same summary or declarations, and a spare worker then keeps the core busy.
+	workers, hasSpare := min(s.Workers, count), s.Workers > 1 && count > 2*s.Workers
+	if hasSpare {
+		workers++
+	}
 	var next atomic.Int64
 	drain := func() (err error) {
 		deepstack.Reserve()
@@ -60,12 +65,15 @@ func (s *Setup) Parallel(ctx context.Context, count int, work func(i int) error)
 					err = panicked
 				}
 			}
+			if hasSpare {
+				runtime.Gosched() // so that a worker whose wait is over goes on soon
+			}
 		}
 		next.Store(int64(count))
 		return err
 	}
 	var group errgroup.Group
-	for range min(s.Workers, count) - 1 {
+	for range workers - 1 {
 		group.Go(drain)
 	}
 	return cmp.Or(drain(), group.Wait())
