@@ -10,8 +10,8 @@ import (
 // maxLineBytes is the longest message accepted, without its line end.
 const maxLineBytes = 32 << 20
 
-// bufferBytes is the size of the buffers on either side of a connection, and so of a line's pieces.
-const bufferBytes = 64 << 10
+// bufferBytes is the size of the buffers on either side of a connection, and so of a line's pieces. Most files fit in one.
+const bufferBytes = 256 << 10
 
 // line is one line of input without its line end. An oversized line has no text, only the id that was found in it.
 type line struct {

@@ -44,12 +44,19 @@ type scratch struct {
 	symbols  []Symbol
 	flow     []Flow
 	paths    []Path
+	inputs   [][]FlowID
 	accesses []access
+	inScope  map[string]SymbolID
+	pathIDs  map[pathKey]PathID
+	keyUses  map[uint32]uint32
 }
 
-var scratches = sync.Pool{New: func() any { return new(scratch) }}
+var scratches = sync.Pool{New: func() any {
+	return &scratch{inScope: map[string]SymbolID{}, pathIDs: map[pathKey]PathID{}, keyUses: map[uint32]uint32{}}
+}}
 
-const largestKept = 1 << 16
+// largestKept is the number of expressions from which a file's scratch is not used again.
+const largestKept = 1 << 15
 
 // keep returns a copy of a list, and hands its storage back empty.
 func keep[T any](list []T, storage *[]T) []T {
@@ -70,7 +77,7 @@ func Bind(syntax *parser.File) *File { return WithSpecial(syntax, nil) }
 // WithSpecial is Bind for a host with functions that act as standard ones, such as an `import` that is a `require`.
 // special maps their dotted names to the standard names.
 func WithSpecial(syntax *parser.File, special map[string]string) *File {
-	// Growing a list or a map costs more than filling it, so each starts at about the size that usual code needs.
+	// Growing a list costs more than filling it, so each starts at about the size that usual code needs.
 	room, exprs := scratches.Get().(*scratch), min(int(syntax.IDs), largestKept)
 	b := &binder{
 		File: &File{
@@ -78,6 +85,7 @@ func WithSpecial(syntax *parser.File, special map[string]string) *File {
 			Symbols:       append(slices.Grow(room.symbols[:0], exprs/6), Symbol{}),
 			Flow:          append(slices.Grow(room.flow[:0], exprs/3), Flow{}),
 			Paths:         append(room.paths[:0], Path{}),
+			inputs:        room.inputs[:0],
 			FieldWrites:   map[string][]Write{},
 			IndexedFields: map[string]bool{},
 			slots:         make([]uint32, syntax.IDs),
@@ -88,10 +96,10 @@ func WithSpecial(syntax *parser.File, special map[string]string) *File {
 		},
 		tua:      syntax.Options.Kind != parser.Lua,
 		special:  special,
-		inScope:  make(map[string]SymbolID, exprs/20),
-		pathIDs:  make(map[pathKey]PathID, exprs/40),
+		inScope:  room.inScope,
+		pathIDs:  room.pathIDs,
 		accesses: room.accesses[:0],
-		keyUses:  make(map[uint32]uint32, exprs/30),
+		keyUses:  room.keyUses,
 		defines:  map[Key]ValueKind{},
 	}
 	b.fn = &Func{Start: b.newFlow(Flow{Kind: FlowStart})}
@@ -103,10 +111,15 @@ func WithSpecial(syntax *parser.File, special map[string]string) *File {
 	b.fn.End = b.flow
 	b.collectDefinitions()
 	b.findPaths()
-	clear(b.accesses)
-	room.accesses = b.accesses
 	b.Symbols, b.Flow, b.Paths = keep(b.Symbols, &room.symbols), keep(b.Flow, &room.flow), keep(b.Paths, &room.paths)
-	scratches.Put(room)
+	b.inputs, room.accesses = keep(b.inputs, &room.inputs), b.accesses
+	if syntax.IDs < largestKept { // Every later file would pay for emptying the maps of a huge one.
+		clear(room.accesses)
+		clear(room.inScope)
+		clear(room.pathIDs)
+		clear(room.keyUses)
+		scratches.Put(room)
+	}
 	return b.File
 }
 

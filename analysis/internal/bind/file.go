@@ -38,6 +38,7 @@ type File struct {
 	// key of a table.
 	slots        []uint32
 	flowAt       []FlowID
+	inputs       [][]FlowID
 	globals      map[string]SymbolID
 	requireAt    map[parser.Node]int
 	testedFields map[string]bool

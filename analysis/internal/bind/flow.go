@@ -34,12 +34,20 @@ const (
 
 // Flow is a node of the flow graph.
 type Flow struct {
-	Kind   FlowKind
-	Holds  bool
-	Prev   FlowID
-	Path   PathID
-	Node   parser.Node
-	Inputs []FlowID
+	Kind  FlowKind
+	Holds bool
+	Prev  FlowID
+	Path  PathID
+	meets uint32 // one more than its place in File.inputs, or zero
+	Node  parser.Node
+}
+
+// Inputs returns the nodes that meet at a join or a loop, and nil for any other node.
+func (f *File) Inputs(node *Flow) []FlowID {
+	if node.meets == 0 {
+		return nil
+	}
+	return f.inputs[node.meets-1]
 }
 
 // Cast is a `---@cast` comment.
@@ -173,6 +181,11 @@ func (b *binder) newFlow(node Flow) FlowID {
 	return FlowID(len(b.Flow) - 1)
 }
 
+func (b *binder) newMeeting(kind FlowKind, inputs []FlowID) FlowID {
+	b.inputs = append(b.inputs, inputs)
+	return b.newFlow(Flow{Kind: kind, meets: uint32(len(b.inputs))})
+}
+
 // after returns a new node that follows prev. Nothing follows Unreachable.
 func (b *binder) after(prev FlowID, node Flow) FlowID {
 	if prev == Unreachable {
@@ -199,18 +212,19 @@ func (b *binder) join(inputs ...FlowID) FlowID {
 	case 1:
 		return live[0]
 	}
-	return b.newFlow(Flow{Kind: FlowJoin, Inputs: live})
+	return b.newMeeting(FlowJoin, live)
 }
 
 func (b *binder) beginLoop() FlowID {
 	if b.flow != Unreachable {
-		b.flow = b.newFlow(Flow{Kind: FlowLoop, Inputs: []FlowID{b.flow}})
+		b.flow = b.newMeeting(FlowLoop, []FlowID{b.flow})
 	}
 	return b.flow
 }
 
 func (b *binder) loopBack(head, from FlowID) {
 	if head != Unreachable && from != Unreachable && from != head {
-		b.Flow[head].Inputs = append(b.Flow[head].Inputs, from)
+		inputs := &b.inputs[b.Flow[head].meets-1]
+		*inputs = append(*inputs, from)
 	}
 }

@@ -294,9 +294,9 @@ func (w *walk) meet(id bind.FlowID, node *bind.Flow) types.Type {
 		return t
 	}
 	w.depth++
-	t := w.typeAt(node.Inputs[0])
+	t := w.typeAt(w.Inputs(node)[0])
 	if node.Kind == bind.FlowJoin {
-		for _, input := range node.Inputs[1:] {
+		for _, input := range w.Inputs(node)[1:] {
 			t = w.merge(t, w.typeAt(input))
 		}
 	} else if w.base != nil || len(w.root.Writes) > 0 {
@@ -322,7 +322,7 @@ func (w *walk) aroundLoop(key flowKey, node *bind.Flow, entry types.Type) types.
 	w.head = entry
 	w.remember(key, entry)
 	t := entry
-	for _, input := range node.Inputs[1:] {
+	for _, input := range w.Inputs(node)[1:] {
 		t = w.merge(t, w.typeAt(input))
 	}
 	w.flow.looping--

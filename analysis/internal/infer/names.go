@@ -13,10 +13,11 @@ import (
 
 // names finds what a file knows only by name: built-in declarations, and the project's LuaCATS types and globals.
 type names struct {
-	set  *builtins.Set
-	env  Env
-	own  map[string]*types.Def
-	defs map[typeName]*types.Def
+	set           *builtins.Set
+	env           Env
+	own           map[string]*types.Def
+	defs          map[typeName]*types.Def
+	stringLibrary types.Type // once asked for
 }
 
 type typeName struct {
@@ -44,7 +45,12 @@ func (n *names) Definition(named *types.Named) *types.Def {
 }
 
 // StringLibrary implements types.Resolver.
-func (n *names) StringLibrary() types.Type { return orAny(n.builtinGlobal("string")) }
+func (n *names) StringLibrary() types.Type {
+	if n.stringLibrary == nil {
+		n.stringLibrary = orAny(n.builtinGlobal("string"))
+	}
+	return n.stringLibrary
+}
 
 func (n *names) builtinDef(name string) *types.Def {
 	if n.set == nil {

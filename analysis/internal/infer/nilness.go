@@ -19,7 +19,7 @@ func (c *checker) lastWord(e parser.Expr, path bind.PathID) *bind.Flow {
 	id := c.FlowAt(e)
 	for range nearbyNodes {
 		switch node := &c.Flow[id]; {
-		case id == bind.Unreachable || node.Kind == bind.FlowStart || node.Inputs != nil:
+		case id == bind.Unreachable || node.Kind == bind.FlowStart || c.Inputs(node) != nil:
 			return nil
 		case node.Path == path && node.Kind != bind.FlowCast:
 			return node

@@ -76,19 +76,19 @@ func (c *checker) startReaches(exits []bind.FlowID, blocks func(bind.Flow) bool)
 		id := exits[len(exits)-1]
 		exits = exits[:len(exits)-1]
 		for id != bind.Unreachable {
-			node := c.Flow[id]
+			node := &c.Flow[id]
 			if node.Kind == bind.FlowStart {
 				return true
 			}
-			if call, ok := node.Node.(*parser.Call); ok && node.Kind == bind.FlowCall && c.exprs[call.ID] == types.Never || blocks != nil && blocks(node) {
+			if call, ok := node.Node.(*parser.Call); ok && node.Kind == bind.FlowCall && c.exprs[call.ID] == types.Never || blocks != nil && blocks(*node) {
 				break
 			}
-			if node.Inputs != nil && !seen[id] {
+			if c.Inputs(node) != nil && !seen[id] {
 				if seen == nil {
 					seen = map[bind.FlowID]bool{}
 				}
 				seen[id] = true
-				exits = append(exits, node.Inputs...)
+				exits = append(exits, c.Inputs(node)...)
 			}
 			id = node.Prev
 		}

@@ -149,11 +149,11 @@ func (r *review) mayFollow(later *parser.Name, earlier *parser.Call) bool {
 			continue
 		}
 		seen[id] = true
-		switch node := r.Flow[id]; {
+		switch node := &r.Flow[id]; {
 		case node.Kind == bind.FlowCall && node.Node == parser.Node(earlier):
 			return true
 		case node.Kind != bind.FlowStart:
-			pending = append(append(pending, node.Prev), node.Inputs...)
+			pending = append(append(pending, node.Prev), r.Inputs(node)...)
 		}
 	}
 	return false

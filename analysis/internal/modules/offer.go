@@ -42,7 +42,7 @@ func OfferOf(file *bind.File) Offer {
 			patterns = appendPatterns(patterns, file, write.Value)
 		}
 	}
-	if strings.Contains(file.Syntax.Text, "setRequirePath") {
+	if strings.Contains(file.Syntax.Text, "RequirePath") {
 		parser.Inspect(file.Syntax.Body, func(node parser.Node) bool {
 			call, ok := node.(*parser.Call)
 			if ok && len(call.Args) > 0 && file.GlobalPath(call.Callee) == "love.filesystem.setRequirePath" {

@@ -11,10 +11,11 @@ import (
 
 // Library is what one kind of file sees built in. It is safe for concurrent use.
 type Library struct {
-	set     *builtins.Set
-	mu      sync.Mutex
-	view    *infer.View
-	results sync.Map // of resultKey to *declaredValues
+	set       *builtins.Set
+	mu        sync.Mutex
+	view      *infer.View
+	results   sync.Map // of resultKey to *declaredValues
+	functions sync.Map // of a dotted global to its *builtinFunction
 
 	memberNames func() map[string]bool
 }
@@ -58,15 +59,35 @@ func (l *Library) module(name string) types.Type {
 	return types.Any
 }
 
+// builtinFunction is a function that a library declares.
+type builtinFunction struct {
+	*types.Func
+	// primitives are its first result, if isPlain: neither of its first two is a table or a function.
+	primitives Flags
+	isPlain    bool
+}
+
 // function returns the built-in function at a dotted global, or nil.
-func (l *Library) function(path string) *types.Func {
+func (l *Library) function(path string) *builtinFunction {
+	if path == "" {
+		return nil
+	}
+	if known, ok := l.functions.Load(path); ok {
+		return known.(*builtinFunction) //nolint:forcetypeassert // Nothing else is stored.
+	}
 	root, rest, dotted := strings.Cut(path, ".")
 	t := l.global(root)
 	for t != nil && dotted {
 		root, rest, dotted = strings.Cut(rest, ".")
 		t = l.member(t, root).Type
 	}
-	f, _ := t.(*types.Func)
+	declared, ok := t.(*types.Func)
+	if !ok {
+		return nil
+	}
+	first := l.result(declared, 0)
+	f := &builtinFunction{declared, first.flags, len(first.objects) == 0 && len(l.result(declared, 1).objects) == 0}
+	l.functions.Store(strings.Clone(path), f)
 	return f
 }
 

@@ -67,11 +67,15 @@ type buffers struct {
 	effects   []effect
 	dependsIn []int32
 	names     []string
+	nameIDs   map[string]int32
 	variables []variable
 	slicer    slicer
 }
 
-var loweringBuffers = sync.Pool{New: func() any { return new(buffers) }}
+var loweringBuffers = sync.Pool{New: func() any { return &buffers{nameIDs: map[string]int32{}} }}
+
+// largestKept spares the files after a huge one from emptying its map.
+const largestKept = 1 << 15
 
 // zeroed returns a list of zeros in the room of an old list.
 func zeroed[T any](old []T, length int) []T {
@@ -82,7 +86,6 @@ func zeroed[T any](old []T, length int) []T {
 
 // Lower turns a file into terms. library is what the file sees built in.
 func Lower(bound *bind.File, library *Library) *File {
-	const exprsPerName = 12
 	room, exprs := loweringBuffers.Get().(*buffers), int(bound.Syntax.IDs)
 	l := &lowering{
 		File: bound, library: library, tua: bound.Syntax.Options.Kind != parser.Lua, fn: bound.Funcs[0],
@@ -91,7 +94,7 @@ func Lower(bound *bind.File, library *Library) *File {
 			assigned: []termID{0}, sites: []site{{name: "_G"}}, functions: make([]function, len(bound.Funcs)),
 		},
 		byExpr: make([]termID, exprs), variables: zeroed(room.variables, len(bound.Symbols)), dependsIn: append(room.dependsIn[:0], 0),
-		nameIDs: make(map[string]int32, exprs/exprsPerName), protected: map[*parser.Call]termID{}, needs: map[bind.SymbolID]Need{},
+		nameIDs: room.nameIDs, protected: map[*parser.Call]termID{}, needs: map[bind.SymbolID]Need{},
 	}
 	l.findMethods()
 	l.docDeclarations()
@@ -114,8 +117,11 @@ func Lower(bound *bind.File, library *Library) *File {
 	}
 	room.terms, room.effects, room.dependsIn, room.names, room.variables = l.terms, l.effects, l.dependsIn, l.names, l.variables
 	l.terms, l.names, l.effects = slices.Clone(l.terms), slices.Clone(l.names), nil
-	clear(room.names)
-	loweringBuffers.Put(room)
+	if exprs < largestKept {
+		clear(room.names)
+		clear(room.nameIDs)
+		loweringBuffers.Put(room)
+	}
 	return file
 }
 

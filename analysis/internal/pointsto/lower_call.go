@@ -33,8 +33,8 @@ func (l *lowering) call(e *parser.Call, class termID) termID {
 		return value
 	}
 	if f := l.library.function(path); f != nil {
-		if result := l.library.result(f, 0); len(result.objects) == 0 && len(l.library.result(f, 1).objects) == 0 {
-			return l.constant(result.flags)
+		if f.isPlain {
+			return l.constant(f.primitives)
 		}
 		return l.shared(l.newCall(t, nil))
 	}
@@ -130,8 +130,8 @@ func (l *lowering) laterValue(e parser.Expr, position int) termID {
 	case "setmetatable", "require":
 		return 0
 	}
-	if f := l.library.function(l.GlobalPath(call.Callee)); f != nil && len(l.library.result(f, position).objects) == 0 {
-		return l.constant(l.library.result(f, position).flags)
+	if f := l.library.function(l.GlobalPath(call.Callee)); f != nil && len(l.library.result(f.Func, position).objects) == 0 {
+		return l.constant(l.library.result(f.Func, position).flags)
 	}
 	return l.nthResult(l.callIn(first), position)
 }

@@ -36,9 +36,12 @@ func firstUse(uses pointsto.Use) int { return bits.TrailingZeros8(uint8(uses)) }
 
 // misusedMember reports a use that fails on all that any member of this name ever holds, such as `self.getWidth + 1`.
 func (p *objectPass) misusedMember(e *parser.Field, use pointsto.Use) {
+	if !types.IsDynamic(p.checked.TypeOf(e)) {
+		return
+	}
 	name := e.Name.Text
 	kind := p.kindOfName(name)
-	if use&failsOn[kind] == 0 || !types.IsDynamic(p.checked.TypeOf(e)) || p.TestsField(name) {
+	if use&failsOn[kind] == 0 || p.TestsField(name) {
 		return
 	}
 	receiver := p.Of(e.Object)

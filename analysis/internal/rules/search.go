@@ -35,8 +35,8 @@ func (p *pass) escapes(from, floor bind.FlowID, stops func(*bind.Flow) bool) (es
 		case id < floor || node.Kind == bind.FlowStart:
 			escaped = true
 		case s.passed[id] == s.current || stops(node):
-		case node.Inputs != nil:
-			s.passed[id], s.pending = s.current, append(s.pending, node.Inputs...)
+		case p.Inputs(node) != nil:
+			s.passed[id], s.pending = s.current, append(s.pending, p.Inputs(node)...)
 		default:
 			s.passed[id], s.pending = s.current, append(s.pending, node.Prev)
 		}

@@ -295,7 +295,11 @@ func (p *pass) walkName(e *parser.Name) {
 		return
 	}
 	if s := &p.Symbols[id]; len(s.Writes) > 0 || lacksValue(s) {
-		p.reads[id] = append(p.reads[id], read{e, p.frame.Func})
+		reads := p.reads[id]
+		if reads == nil {
+			reads = make([]read, 0, s.Reads)
+		}
+		p.reads[id] = append(reads, read{e, p.frame.Func})
 	}
 	p.onRead.fire(p, e)
 }
