@@ -57,22 +57,29 @@ func (b *builder) reserve() {
 	}
 	fields := kinds[TokenDot] + max(kinds[TokenColon]-rules[grammar.NamedType], 0)
 	bindings := rules[grammar.Binding] + rules[grammar.Parameter] + rules[grammar.VarargParameter] + rules[grammar.LocalFunction]
-	b.names.expect(kinds[TokenName] - fields - bindings - rules[grammar.NamedEntry] - 2*rules[grammar.NamedType])
-	b.fields.expect(fields)
-	b.bindings.expect(bindings)
-	b.strings.expect(kinds[TokenString] + kinds[TokenLongString] + rules[grammar.NamedEntry])
-	b.numbers.expect(kinds[TokenNumber])
-	b.functions.expect(kinds[TokenFunction])
-	b.blocks.expect(1 + kinds[TokenFunction] + kinds[TokenThen] + kinds[TokenElse] + kinds[TokenDo])
-	b.clauseLists.expect(kinds[TokenThen])
-	b.indexes.expect(rules[grammar.IndexExpression])
-	b.calls.expect(rules[grammar.Call])
-	b.binaries.expect(rules[grammar.BinaryExpression])
-	b.tables.expect(rules[grammar.TableConstructor])
-	b.locals.expect(rules[grammar.LocalStatement])
-	b.assigns.expect(rules[grammar.Assignment])
-	b.ifs.expect(rules[grammar.IfStatement])
-	b.returns.expect(rules[grammar.ReturnStatement])
+	callStmts := rules[grammar.Call] / 3 // a guess
+	b.file.slabs = []prefetcher{
+		b.names.expect(kinds[TokenName] - fields - bindings - rules[grammar.NamedEntry] - 2*rules[grammar.NamedType]),
+		b.fields.expect(fields),
+		b.bindings.expect(bindings),
+		b.strings.expect(kinds[TokenString] + kinds[TokenLongString] + rules[grammar.NamedEntry]),
+		b.numbers.expect(kinds[TokenNumber]),
+		b.functions.expect(kinds[TokenFunction]),
+		b.blocks.expect(1 + kinds[TokenFunction] + kinds[TokenThen] + kinds[TokenElse] + kinds[TokenDo]),
+		b.clauseLists.expect(kinds[TokenThen]),
+		b.indexes.expect(rules[grammar.IndexExpression]),
+		b.calls.expect(rules[grammar.Call]),
+		b.binaries.expect(rules[grammar.BinaryExpression]),
+		b.tables.expect(rules[grammar.TableConstructor]),
+		b.locals.expect(rules[grammar.LocalStatement]),
+		b.assigns.expect(rules[grammar.Assignment]),
+		b.ifs.expect(rules[grammar.IfStatement]),
+		b.returns.expect(rules[grammar.ReturnStatement]),
+		b.callStmts.expect(callStmts),
+		b.exprLists.expect(rules[grammar.Call] + 2*rules[grammar.Assignment] + rules[grammar.LocalStatement] + rules[grammar.ReturnStatement]),
+		b.stmtLists.expect(callStmts + rules[grammar.Assignment] + rules[grammar.LocalStatement] + rules[grammar.ReturnStatement] + rules[grammar.IfStatement]),
+		b.bindingLists.expect(bindings),
+	}
 }
 
 // recycled keeps the buffers that the next file can use.

@@ -2,7 +2,11 @@
 // It knows no other file. Trees are immutable once Parse returns, and positions are byte offsets into the text.
 package parser
 
-import "slices"
+import (
+	"slices"
+
+	"tua/internal/prefetch"
+)
 
 // Span is a half-open range of byte offsets.
 type Span struct{ Start, End int32 }
@@ -77,8 +81,17 @@ type File struct {
 	// Refused is set when the file is over a limit or is not source text. Body is then empty.
 	Refused bool
 
+	slabs        []prefetcher // hold most of the tree
 	docsByTarget []*Doc
 	docTargets   []int32 // of those, for a quick search
+}
+
+// Prefetch speeds a walk of the whole tree that is about to begin, by bringing it into the processor's cache.
+func (f *File) Prefetch() {
+	prefetch.Text(f.Text)
+	for _, slab := range f.slabs {
+		slab.prefetch()
+	}
 }
 
 // Source returns the text of a node or span.

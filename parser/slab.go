@@ -1,6 +1,10 @@
 package parser
 
-import "slices"
+import (
+	"slices"
+
+	"tua/internal/prefetch"
+)
 
 // slab hands out values of one type from a few large allocations.
 type slab[T any] struct {
@@ -8,12 +12,20 @@ type slab[T any] struct {
 	used int
 }
 
+// prefetcher is the room of a slab of any type.
+type prefetcher interface{ prefetch() }
+
+type room[T any] []T
+
+func (r room[T]) prefetch() { prefetch.Slice(r) }
+
 // expect makes room for about as many values as will be taken.
-func (s *slab[T]) expect(count int) {
+func (s *slab[T]) expect(count int) prefetcher {
 	if count > 0 {
 		s.free = slices.Grow(s.free, count)
 		s.free = s.free[:cap(s.free)]
 	}
+	return room[T](s.free)
 }
 
 // new returns a pointer to a copy of value.

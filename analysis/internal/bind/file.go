@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 
+	"tua/internal/prefetch"
 	"tua/parser"
 )
 
@@ -164,6 +165,16 @@ type Require struct {
 	Conditional bool        // inside a block, which may not run
 	// Guarded is set inside a function given to pcall or xpcall, where failing may be expected.
 	Guarded bool
+}
+
+// Prefetch is parser.File.Prefetch for the tree and its names.
+func (f *File) Prefetch() {
+	f.Syntax.Prefetch()
+	prefetch.Slice(f.slots)
+	prefetch.Slice(f.flowAt)
+	prefetch.Slice(f.Symbols)
+	prefetch.Slice(f.Flow)
+	prefetch.Slice(f.Paths)
 }
 
 // SymbolOf returns the symbol that a name refers to.

@@ -91,6 +91,7 @@ type variable struct {
 
 // File checks one file. It fails only when ctx is cancelled.
 func File(ctx context.Context, in Input, env Env) (*Result, error) {
+	in.Bound.Prefetch()
 	c := newChecker(ctx, in, env)
 	c.run()
 	c.addRefusals(ctx)

@@ -9,6 +9,7 @@ import (
 	"tua/analysis/internal/bind"
 	"tua/analysis/internal/builtins"
 	"tua/analysis/internal/types"
+	"tua/internal/prefetch"
 	"tua/parser"
 )
 
@@ -78,6 +79,12 @@ type TypeUse struct {
 	// Type is the type named, or for a member the table or class that has it.
 	Type   types.Type
 	Member string
+}
+
+// Prefetch is bind.File.Prefetch for the file and its types.
+func (r *Result) Prefetch() {
+	r.Input.Bound.Prefetch()
+	prefetch.Slice(r.exprs)
 }
 
 // TypeOf returns the type of an expression where it stands, narrowed by the guards around it.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tua/analysis/internal/bind"
+	"tua/internal/prefetch"
 	"tua/parser"
 )
 
@@ -23,6 +24,15 @@ func (q *Query) Read(path string, bound *bind.File, file *File) *Reading {
 	r := &Reading{Query: q, bound: bound, file: file, locals: map[int32]Set{}}
 	r.in = scope{unit: q.units[path], code: file.code, names: make([]*name, len(file.code.names)), reading: r}
 	return r
+}
+
+// Prefetch speeds a caller that is about to ask of every expression.
+func (r *Reading) Prefetch() {
+	prefetch.Slice(r.file.byExpr)
+	prefetch.Slice(r.file.code.terms)
+	prefetch.Slice(r.file.code.names)
+	prefetch.Slice(r.in.locals)
+	prefetch.Slice(r.in.functions)
 }
 
 // Of returns what an expression may be. For a call that is its first result.

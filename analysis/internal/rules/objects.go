@@ -45,6 +45,8 @@ func Objects(checked *infer.Result, values *pointsto.Reading, world World) []dia
 	if !values.IsComplete() { // A member may seem to be missing only because its definition was not reached.
 		return []diag.Diagnostic{{Code: diag.TypesTooLarge, Severity: diag.Hint, Message: "the project's values are too tangled to follow to the end, so members and calls are not checked here"}}
 	}
+	checked.Prefetch()
+	values.Prefetch()
 	p := &objectPass{
 		File: bound, Reading: values, checked: checked, world: world, kinds: map[string]bind.ValueKind{}, damage: findDamage(bound.Syntax), noted: map[parser.ID]bool{},
 		dictionaries: map[*pointsto.Value]*diag.Dictionary{}, unheardOf: map[string]bool{},
