@@ -30,10 +30,10 @@ func (s *solver) refresh(found *lookup) {
 	if old.covers(found.Set) && old.isFound() == found.isFound() && old.open == found.open && (!countsSlots || len(old.slots) == len(found.slots)) {
 		return
 	}
-	for _, id := range s.take(&found.readers) {
-		if s.task == nil || id != s.task.id || old.expiredIn == s.runs { // The running task is about to see the new answer.
-			s.enqueue(id)
-		}
+	if s.task != nil && old.expiredIn != s.runs {
+		s.wakeBut(&found.readers, s.task.id) // The running task is about to see the new answer.
+	} else {
+		s.wake(&found.readers)
 	}
 }
 

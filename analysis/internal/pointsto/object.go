@@ -46,7 +46,9 @@ type Object struct {
 func newObject(o *Object) *Object {
 	o.itself.Object, o.itself.alone[0] = o, &o.itself
 	if o.Function == nil {
-		o.shape = &shape{}
+		if o.shape == nil {
+			o.shape = &shape{}
+		}
 		for i := range o.others {
 			v := &o.others[i]
 			v.Object, v.Mode, v.alone[0] = o, Mode(i+1), v

@@ -9,7 +9,6 @@ import (
 
 	"tua/analysis/internal/bind"
 	"tua/analysis/internal/diag"
-	"tua/analysis/internal/types"
 )
 
 // Input is one file of a project.
@@ -52,28 +51,15 @@ type solution struct {
 	exhausted bool
 }
 
-// unit is one file in a solution.
-type unit struct {
-	scope
-	index     int
-	path      string
-	library   *Library
-	objects   []*Object // by site
-	standIn   *Object   // for all the tables that its functions make classes of
-	functions []Function
-	locals    []cell
-	plain     []plainStore // while the project is solved
-}
-
 // solver is the state of a solution in the making.
 type solver struct {
 	evaluator
 	tasks         []task
-	queued        []bool // by taskID
+	declaring     taskID // the tasks up to this one may make a class, and so go before the others
 	urgent, queue queue  // those that declare, and the rest
+	visited       *unit  // of the latest task from queue
 	links         []readers
 	freeLinks     int32
-	taken         []taskID
 	waiting       readers // those that found something missing before the solution settled
 	expired       []*lookup
 	runs          int32 // counts the runs of tasks
@@ -116,11 +102,11 @@ func solve(ctx context.Context, inputs []Input, resolve Resolver) (*solution, er
 		s.library = inputs[0].Library
 		s.strings = s.valuesOf(s.library, s.library.global("string"))
 	}
-	s.queueEffects(inputs)
+	s.queueEffects()
 	if err := s.drain(ctx); err != nil {
 		return nil, err
 	}
-	s.settled = true
+	s.settled, s.queue.next, s.urgent.next = true, 0, 0
 	s.wake(&s.waiting)
 	if err := s.drain(ctx); err != nil {
 		return nil, err
@@ -142,71 +128,66 @@ func (s *solver) intern(text string) *name {
 	return n
 }
 
-func (s *solver) addUnit(input Input) {
-	code := input.Summary.shared
-	u := &unit{
-		index: len(s.order), path: input.Path, library: input.Library, objects: make([]*Object, len(code.sites)),
-		functions: make([]Function, len(code.functions)), locals: make([]cell, len(code.assigned)),
+// queueEffects puts the declarations first, so that a method is there before its ancestor's is taken for it.
+func (s *solver) queueEffects() {
+	most := 0
+	for _, u := range s.order {
+		most += len(u.code.effects) + len(u.plain)
 	}
-	u.scope = scope{unit: u, code: code, names: make([]*name, len(code.names))}
-	for i, text := range code.names {
-		u.names[i] = s.intern(text)
-		u.names[i].mentioned = true
-	}
-	u.objects[0], u.standIn = s.globals, newObject(&Object{Key: types.Key{Path: u.path}})
-	for i, site := range code.sites[1:] {
-		o := s.classes[site.name]
-		if o == nil || !site.annotated {
-			o = newObject(&Object{Key: types.Key{Path: u.path, Local: site.key}, Name: site.name, Annotated: site.annotated})
-			if o.declared = site.declared || site.annotated; site.annotated {
-				s.classes[site.name] = o
+	s.tasks, s.links, s.urgent, s.queue = make([]task, 0, most), make([]readers, 1, 1+linksPerTask*most), newQueue(most), newQueue(most)
+	for _, u := range s.order {
+		for _, effect := range u.code.effects {
+			if u.code.declares(effect) {
+				s.declaring++
+				s.addTask(task{unit: u, term: effect.term})
 			}
 		}
-		u.objects[i+1] = o
 	}
-	functions := make([]Object, len(code.functions))
-	for i := range code.functions {
-		f, declared := &u.functions[i], &code.functions[i]
-		f.Index, f.unit, f.code, f.params = i, u, declared, make([]cell, len(declared.params))
-		functions[i] = Object{Key: types.Key{Path: u.path, Local: declared.key}, Name: declared.name, Function: f}
-		f.Object = newObject(&functions[i])
+	for _, u := range s.order {
+		s.queueOtherEffects(u)
 	}
-	s.units[u.path], s.order, s.left = u, append(s.order, u), s.left+stepsPerTerm*len(code.terms)
 }
 
-// queueEffects puts the declarations first, so that a method is there before its ancestor's is taken for it.
-func (s *solver) queueEffects(inputs []Input) {
-	most := 0
-	for _, input := range inputs {
-		most += len(input.Summary.shared.effects) + len(input.Summary.plain)
-	}
-	s.tasks, s.queued, s.links = make([]task, 0, most), make([]bool, 1+most), make([]readers, 1, 1+linksPerTask*most)
-	s.queue.tasks = make([]taskID, 0, 2*most)
-	for i, u := range s.order {
-		plain := inputs[i].Summary.plain
-		u.plain = plain
-		for _, effect := range u.code.effects {
-			t := &u.code.terms[effect.term]
-			if f := &u.functions[effect.function]; t.traits&perCall != 0 && f.Index != 0 {
-				if f.perCall = append(f.perCall, effect.term); t.op != opPerform && t.op != opStoreElement {
-					f.related |= u.code.parametersIn(effect.term, visited{})
-				}
-				continue
+func (c *code) declares(e effect) bool { return e.function == 0 && c.terms[e.term].op != opPerform }
+
+func (s *solver) queueOtherEffects(u *unit) {
+	for _, effect := range u.code.effects {
+		t := &u.code.terms[effect.term]
+		if f := &u.functions[effect.function]; t.traits&perCall != 0 && f.Index != 0 {
+			if f.perCall = append(f.perCall, effect.term); t.op != opPerform && t.op != opStoreElement {
+				f.related |= u.code.parametersIn(effect.term, visited{})
 			}
-			s.addTask(task{unit: u, term: effect.term, function: effect.function, declares: effect.function == 0 && t.op != opPerform})
-		}
-		for i := range plain {
-			if n := s.names[plain[i].name]; n != nil && n.mentioned {
-				s.addTask(task{unit: u, term: int32(i), isPlain: true})
-			}
+		} else if !u.code.declares(effect) {
+			s.addTask(task{unit: u, term: effect.term, function: effect.function})
 		}
 	}
+	for i := range u.plain {
+		if n := s.names[u.plain[i].name]; n != nil && n.mentioned {
+			s.addTask(task{unit: u, term: int32(i), isPlain: true})
+		}
+	}
+	u.lastTask = taskID(len(s.tasks))
+}
+
+// nextTask takes a task from the queues, of which one must have some.
+func (s *solver) nextTask() *task {
+	if !s.urgent.isEmpty() {
+		return &s.tasks[s.urgent.pop()-1]
+	}
+	const worthPrefetching = 10 // from one task in so many
+	t := &s.tasks[s.queue.pop()-1]
+	if u := t.unit; u != s.visited {
+		if s.visited = u; worthPrefetching*s.queue.ahead(u.lastTask) > len(u.code.effects) {
+			u.prefetch()
+		}
+	}
+	return t
 }
 
 func (s *solver) drain(ctx context.Context) error {
 	const pollEvery = 1024
 	for ; !s.exhausted; s.runs++ {
-		if s.urgent.isEmpty() && (s.queue.isEmpty() || s.task != nil && s.task.declares) {
+		if s.urgent.isEmpty() && (s.queue.isEmpty() || s.task != nil && s.task.id <= s.declaring) {
 			if s.refreshExpired(); s.urgent.isEmpty() && s.queue.isEmpty() {
 				return nil
 			}
@@ -214,12 +195,8 @@ func (s *solver) drain(ctx context.Context) error {
 		if s.runs%pollEvery == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		from := &s.queue
-		if !s.urgent.isEmpty() {
-			from = &s.urgent
-		}
-		t := &s.tasks[from.pop()-1]
-		if s.task, s.steps, s.queued[t.id] = t, 1, false; t.isPlain {
+		t := s.nextTask()
+		if s.task, s.steps = t, 1; t.isPlain {
 			plain := &t.unit.plain[t.term]
 			s.store(t.unit, s.self(&t.unit.functions[plain.function]), s.names[plain.name], Set{Flags: plain.kinds})
 		} else {

@@ -1,7 +1,5 @@
 package pointsto
 
-import "slices"
-
 // task is an effect that the solver runs, and runs again when what it read has changed.
 type task struct {
 	unit     *unit
@@ -9,34 +7,13 @@ type task struct {
 	function int32
 	id       taskID
 	isPlain  bool
-	declares bool // it may make a class, and so goes before the others
 	waits    bool
 }
 
 // taskID is one more than a task's place in solver.tasks. Zero is none.
-type taskID int32
+type taskID uint32
 
-// queue is the tasks that wait for their turn, oldest first.
-type queue struct {
-	tasks []taskID
-	next  int
-}
-
-func (q *queue) isEmpty() bool { return q.next == len(q.tasks) }
-
-func (q *queue) push(id taskID) {
-	if len(q.tasks) == cap(q.tasks) && q.next > len(q.tasks)/2 {
-		q.tasks, q.next = slices.Delete(q.tasks, 0, q.next), 0
-	}
-	q.tasks = append(q.tasks, id)
-}
-
-func (q *queue) pop() taskID {
-	q.next++
-	return q.tasks[q.next-1]
-}
-
-// readers is a list of the tasks that have read something, latest first. Most have just one. The rest share
+// readers is a list of the tasks that have read something. Most have just one. The rest share
 // solver.links, which is dropped whole once the project is solved.
 type readers struct {
 	task    taskID
@@ -58,28 +35,20 @@ func (s *solver) join(r *readers) {
 	}
 }
 
-// take empties a list, and returns its tasks, oldest first. They last until the next call.
-func (s *solver) take(r *readers) []taskID {
-	taken := s.taken[:0]
-	if r.task != 0 {
-		taken = append(taken, r.task)
-	}
-	for at := r.earlier; at != 0; {
-		link := &s.links[at]
-		taken = append(taken, link.task)
-		at, link.earlier, s.freeLinks = link.earlier, s.freeLinks, at
-	}
-	slices.Reverse(taken)
-	*r, s.taken = readers{}, taken
-	return taken
-}
+// wake empties a list, and queues its tasks.
+func (s *solver) wake(r *readers) { s.wakeBut(r, 0) }
 
-func (s *solver) wake(r *readers) {
-	if r.task != 0 {
-		for _, id := range s.take(r) {
-			s.enqueue(id)
+func (s *solver) wakeBut(r *readers, spared taskID) {
+	for next := *r; next.task != 0; {
+		if next.task != spared {
+			s.enqueue(next.task)
+		}
+		at := next.earlier
+		if next = s.links[at]; at != 0 {
+			s.links[at].earlier, s.freeLinks = s.freeLinks, at
 		}
 	}
+	*r = readers{}
 }
 
 func (s *solver) addTask(t task) {
@@ -89,12 +58,9 @@ func (s *solver) addTask(t task) {
 }
 
 func (s *solver) enqueue(id taskID) {
-	switch {
-	case s.queued[id]:
-	case s.tasks[id-1].declares:
+	if id <= s.declaring {
 		s.urgent.push(id)
-	default:
+	} else {
 		s.queue.push(id)
 	}
-	s.queued[id] = true
 }
