@@ -114,24 +114,27 @@ func (p *parse) scan(file *File) {
 	old := file.Options.since(Lua51) && !file.Options.since(Lua54)
 	var data dataSkipper
 	for scanner, startsLine := NewScanner(file.Text), false; ; {
-		token := scanner.next()
+		p.tokens = append(p.tokens, Token{})
+		token := &p.tokens[len(p.tokens)-1]
+		scanner.next(token)
 		switch {
 		case token.Unclosed && token.Kind == TokenString:
 			token.Kind = TokenUnknown // Recovery decides where it ends.
 		case token.Unclosed:
-			token.End = cutLongBracket(file, token)
+			token.End = cutLongBracket(file, *token)
 			scanner.at = int(token.End)
 		case old:
-			token.End = rescanForOldLua(file, token)
+			token.End = rescanForOldLua(file, *token)
 			scanner.at = int(token.End)
 		}
 		if token.Kind.IsComment() {
 			p.comments = append(p.comments, Comment{token.Span, token.Kind == TokenLongComment})
 			startsLine = startsLine || token.StartsLine || token.Kind == TokenLongComment && hasLineBreak(file.Source(token))
+			p.tokens = p.tokens[:len(p.tokens)-1]
 			continue
 		}
 		token.StartsLine, startsLine = token.StartsLine || startsLine, false
-		if p.tokens = append(p.tokens, token); token.Kind == TokenEOF {
+		if token.Kind == TokenEOF {
 			break
 		} else if token.Kind == TokenComma && file.Options.AbridgeData {
 			scanner.at = data.afterComma(file.Text, p.tokens)

@@ -184,7 +184,8 @@ func (m *mender) tryWith(r repair, edits []Edit) {
 		if s.drop > 0 {
 			span.End = min(span.End, m.tokens[at+s.drop-1].End)
 		}
-		for token := scanner.next(); token.Kind != TokenEOF && !token.Kind.IsComment(); token = scanner.next() {
+		var token Token
+		for scanner.next(&token); token.Kind != TokenEOF && !token.Kind.IsComment(); scanner.next(&token) {
 			startsLine := len(s.insert) == 0 && s.drop > 0 && m.tokens[at].StartsLine
 			s.insert, span.Start = append(s.insert, Token{Span: span, Kind: token.Kind, StartsLine: startsLine, supplied: true}), span.End
 		}

@@ -27,37 +27,38 @@ func (s *Scanner) Seek(offset int32) {
 
 // Next returns the next token or comment. At the end of the text it returns TokenEOF, again and again.
 func (s *Scanner) Next() Token {
-	token := s.next()
+	var token Token
+	s.next(&token)
 	if token.Kind >= wordAccess {
 		token.Kind = TokenName
 	}
 	return token
 }
 
-// next is Next, but tells the contextual words from other names.
-func (s *Scanner) next() Token {
+// next is Next, but tells the contextual words from other names. It fills a token in place, since copying one whose
+// fields were just set stalls the processor.
+func (s *Scanner) next(token *Token) {
 	text, at := s.text, s.at
-	token := Token{StartsLine: at == s.first}
+	startsLine := at == s.first
 	for ; at < len(text) && isSpace(text[at]); at++ {
-		token.StartsLine = token.StartsLine || isLineBreak(text[at])
+		startsLine = startsLine || isLineBreak(text[at])
 	}
-	end := at
+	kind, end, unclosed := TokenEOF, at, false
 	switch {
 	case at == len(text):
 	case isDigit(text[at]):
-		token.Kind, end = TokenNumber, numberEnd(text, at)
+		kind, end = TokenNumber, numberEnd(text, at)
 	case inName[text[at]]:
 		for end++; end < len(text) && inName[text[end]]; {
 			end++
 		}
-		token.Kind = wordKind(text[at:end])
+		kind = wordKind(text[at:end])
 	case at == s.first && text[at] == '#':
-		token.Kind, end = TokenShebang, lineEnd(text, at)
+		kind, end = TokenShebang, lineEnd(text, at)
 	default:
-		token.Kind, end, token.Unclosed = scanSymbol(text, at)
+		kind, end, unclosed = scanSymbol(text, at)
 	}
-	token.Span, s.at = Span{int32(at), int32(end)}, end
-	return token
+	token.Start, token.End, token.Kind, token.StartsLine, token.Unclosed, s.at = int32(at), int32(end), kind, startsLine, unclosed, end
 }
 
 // scanSymbol reads a token that starts with punctuation.

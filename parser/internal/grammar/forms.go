@@ -18,6 +18,9 @@ type knownForms struct {
 // mostKnownTokens bounds the known forms to a few megabytes. A project of 100,000 lines fits.
 const mostKnownTokens = 1 << 18
 
+// usualForms is about how many a project of 15,000 lines has.
+const usualForms = 1500
+
 // findForms gives each statement of p.split its form, and has tree-sitter parse those that are new.
 func (g *Grammar) findForms(p *parser) error {
 	fresh := g.known.lookUp(&p.split)
@@ -86,7 +89,7 @@ func (k *knownForms) add(fresh []*freshForm, tokens int) {
 	k.Lock()
 	defer k.Unlock()
 	if k.tokens += tokens; k.byText == nil || k.tokens > mostKnownTokens {
-		k.byText, k.tokens = map[string]*form{}, tokens
+		k.byText, k.tokens = make(map[string]*form, usualForms), tokens
 	}
 	for _, f := range fresh {
 		k.byText[f.text] = &f.form

@@ -24,7 +24,7 @@ func shortcut(packed packedTable, hidden []bool) table {
 		entry[0].kind, entry[1] = 1, action{kind: shiftAction, target: uint16(state)}
 	}
 	copy(actions, s.actions)
-	return table{s.width, s.cells[:rows*s.width], actions}
+	return table{s.width, s.cells[:rows*s.width], actions, len(s.actions)}
 }
 
 const maxBlends = 500 // Past this, a reduction is left as it is.

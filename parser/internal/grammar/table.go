@@ -5,6 +5,7 @@ type table struct {
 	width   int
 	cells   []uint16 // by state and symbol: for a terminal, its entry in actions; for a rule, the next state
 	actions []action // each entry is a header, whose kind is a count, and then its actions
+	shifts  int      // the entries from here on each shift to one state, in the order of the states
 }
 
 // action has the layout of TSParseAction.
@@ -33,25 +34,21 @@ func (t *table) TakesAll(input []byte) bool {
 		if at < len(input) {
 			terminal = int(input[at] - Terminal(0).Byte())
 		}
-		for {
-			entry := t.cells[state*t.width+terminal]
-			if entry == 0 {
-				return false
-			}
+		entry := int(t.cells[state*t.width+terminal])
+		for ; entry < t.shifts; entry = int(t.cells[state*t.width+terminal]) {
 			next := &t.actions[entry+1]
-			if next.kind == reduceAction {
-				depth += 1 - int(next.children)
-				state = int(t.cells[int(stack[depth-1])*t.width+int(next.target)])
-				stack[depth] = uint16(state)
-				continue
+			if entry == 0 || next.kind != reduceAction {
+				return entry != 0 && next.kind == acceptAction
 			}
-			if next.kind == acceptAction || next.extra || depth >= MaxDepth {
-				return next.kind == acceptAction
-			}
-			depth, state = depth+1, int(next.target)
-			stack[depth] = next.target
-			break
+			depth += 1 - int(next.children)
+			state = int(t.cells[int(stack[depth-1])*t.width+int(next.target)])
+			stack[depth] = uint16(state)
 		}
+		if depth >= MaxDepth {
+			return false
+		}
+		depth, state = depth+1, (entry-t.shifts)/2
+		stack[depth] = uint16(state)
 	}
 }
 
