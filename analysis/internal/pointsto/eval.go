@@ -49,7 +49,7 @@ const (
 
 func (in *scope) name(id int32) *name {
 	if in.names[id] == nil {
-		in.names[id] = in.reading.name(in.code.names[id])
+		in.names[id] = in.reading.nameOf(id)
 	}
 	return in.names[id]
 }

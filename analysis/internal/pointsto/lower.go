@@ -15,8 +15,8 @@ type File struct {
 	code     *code
 	byExpr   []termID // by parser.ID
 	bySymbol []termID
-	// sharedLocals gives the number that each local has in the summary, or zero.
-	sharedLocals []int32
+	// These give the number that each local and name has in the summary, or zero.
+	sharedLocals, sharedNames []int32
 }
 
 // lowering is the state of Lower.
@@ -109,8 +109,8 @@ func Lower(bound *bind.File, library *Library) *File {
 		file.bySymbol[i] = v.value
 	}
 	slices.Sort(l.words)
-	shared, sharedLocals := room.slicer.slice(l.code)
-	file.sharedLocals = sharedLocals
+	shared := room.slicer.slice(l.code)
+	file.sharedLocals, file.sharedNames = room.slicer.locals, room.slicer.names
 	file.Summary = &Summary{
 		shared: shared, plain: l.plain, needs: needsOf(bound, l.needs, l.gotos),
 		words: slices.Clone(slices.Compact(l.words)), patterns: l.patterns,

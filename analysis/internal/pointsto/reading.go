@@ -49,6 +49,13 @@ func (r *Reading) term(id termID) Set {
 	return r.eval(&r.in, id)
 }
 
+func (r *Reading) nameOf(id int32) *name {
+	if shared := r.file.sharedNames[id]; shared != 0 {
+		return r.in.unit.names[shared]
+	}
+	return r.name(r.file.code.names[id])
+}
+
 func (r *Reading) local(local int32) Set {
 	if shared := r.file.sharedLocals[local]; shared != 0 {
 		return r.in.locals[shared].Set

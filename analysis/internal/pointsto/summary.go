@@ -38,22 +38,22 @@ type slicer struct {
 	pending              []int32 // the locals, in the order that their assignments are copied
 }
 
-// slice also returns the number that each local has there, or zero.
-func (s *slicer) slice(c *code) (sliced *code, locals []int32) {
+// slice leaves new lists in locals and names, which the caller may keep.
+func (s *slicer) slice(c *code) *code {
 	*s = slicer{
 		from: c,
 		to: code{
 			terms: append(slices.Grow(s.to.terms[:0], len(c.terms)), term{}), operands: s.to.operands[:0], names: append(s.to.names[:0], ""),
 			assigned: append(s.to.assigned[:0], 0),
 		},
-		terms: zeroed(s.terms, len(c.terms)), locals: make([]int32, len(c.assigned)), names: zeroed(s.names, len(c.names)), pending: s.pending[:0],
+		terms: zeroed(s.terms, len(c.terms)), locals: make([]int32, len(c.assigned)), names: make([]int32, len(c.names)), pending: s.pending[:0],
 	}
 	for _, e := range c.effects {
 		if c.terms[e.term].op != opAssign {
 			s.term(e.term)
 		}
 	}
-	sliced = &code{sites: c.sites, functions: slices.Clone(c.functions), effects: make([]effect, 0, len(c.effects))}
+	sliced := &code{sites: c.sites, functions: slices.Clone(c.functions), effects: make([]effect, 0, len(c.effects))}
 	for i := range sliced.functions {
 		s.function(&sliced.functions[i])
 	}
@@ -73,7 +73,7 @@ func (s *slicer) slice(c *code) (sliced *code, locals []int32) {
 	sliced.names, sliced.assigned = slices.Clone(s.to.names), slices.Clone(s.to.assigned)
 	clear(s.to.names)
 	s.from = nil
-	return sliced, s.locals
+	return sliced
 }
 
 func (s *slicer) function(f *function) {
