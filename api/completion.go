@@ -93,7 +93,7 @@ func (c *call) contextAt(at cursorParams, budget int, rev int64) (contextResult,
 // digest returns 16 hex digits that are the same in every process.
 func digest(parts ...string) string {
 	hash := fnv.New64a()
-	w := bufio.NewWriter(hash) // so that a long text is not copied whole
+	w := bufio.NewWriterSize(hash, 512) // so that a long text is not copied whole
 	for _, part := range parts {
 		fmt.Fprintf(w, "%d:", len(part))
 		_, _ = w.WriteString(part) // A hash takes all that it is given.

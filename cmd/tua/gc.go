@@ -30,7 +30,7 @@ const (
 	// steadyAfter is the number of collections in a row without growth that makes a heap steady.
 	steadyAfter = 3
 	// These bound the room of a steady heap, which may otherwise double.
-	leastSteadySlack, largestSlack = 60 << 20, 256 << 20
+	leastSteadySlack, largestSlack = 64 << 20, 256 << 20
 )
 
 // pacer remembers the last collections.

@@ -159,7 +159,8 @@ func (b *binder) markTested(e parser.Expr) {
 	if object, name, ok := Member(e); ok {
 		b.testedFields[name] = true
 		if s := b.Symbol(object); s != nil && s.Kind == Parameter {
-			s.TestedFields = append(s.TestedFields, name)
+			id := b.Declared(s.Binding)
+			b.TestedFields[id] = append(b.TestedFields[id], name)
 		}
 	}
 }

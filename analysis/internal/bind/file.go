@@ -35,6 +35,9 @@ type File struct {
 	// Environments are the spans where `_ENV`, `module` or `setfenv` replaces the table of globals.
 	Environments []Environment
 
+	// TestedFields are the fields of each parameter that are tested for being there.
+	TestedFields map[SymbolID][]string
+
 	// slots holds, by parser.ID, the symbol of a name or binding, the path of a field or index, the index of a function or the
 	// key of a table.
 	slots        []uint32
@@ -93,8 +96,6 @@ type Symbol struct {
 	Shadows SymbolID        // the local that its name meant before
 	// Leader is set on the later names of `local a, b = f()`, to the first.
 	Leader SymbolID
-	// TestedFields are the fields of a parameter that are tested for being there.
-	TestedFields []string
 }
 
 // Exposure says how far the table in a variable gets, and so which code could change it. Each may imply those before it.

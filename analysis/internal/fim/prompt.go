@@ -180,20 +180,21 @@ func (n note) write(room int) string {
 		return ""
 	}
 	var names []string
+	lines := []string{text}
 	for i, item := range n.items[:fitting] {
 		if item.line != nil && i < mostLines && room > 0 {
 			line := comment(bullet + clip(item.line(), longestItem))
 			if room -= len(line) - len(item.name+separator); room >= 0 {
-				text += line
+				lines = append(lines, line)
 				continue
 			}
 		}
 		names = append(names, item.name)
 	}
 	if names != nil {
-		text += comment(bullet + strings.Join(names, separator))
+		lines = append(lines, comment(bullet+strings.Join(names, separator)))
 	}
-	return text
+	return strings.Join(lines, "")
 }
 
 func bare(names []string) []item {

@@ -100,12 +100,14 @@ func (c *checker) mayExist(e *parser.Name, s *bind.Symbol) bool {
 	return s.Tested || c.EnvironmentAt(e.Start) != nil
 }
 
+// isLocalElsewhere reports whether the name of a global of the file is also that of a local.
 func (c *checker) isLocalElsewhere(name string) bool {
 	if c.localNames == nil {
 		c.localNames = map[string]bool{}
 		for i := range c.Symbols {
 			// `local unpack = unpack` is no sign that the global was meant to be that local.
-			if s := &c.Symbols[i]; s.Kind != bind.Global && (s.Init == nil || !strings.Contains(c.Syntax.Source(s.Stmt)[s.Decl.End-s.Stmt.Extent().Start:], s.Name)) {
+			if s := &c.Symbols[i]; s.Kind != bind.Global && c.Global(s.Name) != 0 &&
+				(s.Init == nil || !strings.Contains(c.Syntax.Source(s.Stmt)[s.Decl.End-s.Stmt.Extent().Start:], s.Name)) {
 				c.localNames[s.Name] = true
 			}
 		}

@@ -64,9 +64,9 @@ func (r *Reading) forwardedTo(in *scope, call *term, t *target) (callees []Calle
 }
 
 // Passed returns all that callers are seen to give a parameter. For self, that is only what is not of its class.
-func (f *Function) Passed(position int) Set { return f.params[position].Set }
+func (f *Function) Passed(position int) Set { return f.params[position].set() }
 
 // IsOwnedByKinOf reports whether a value is of a class that the function is a method of, or may be.
 func (q *Query) IsOwnedByKinOf(f *Function, v *Value) bool {
-	return slices.ContainsFunc(f.owners.Values, func(owner *Value) bool { return q.isKin(v, owner.Object) })
+	return slices.ContainsFunc(f.owners.values, func(owner *Value) bool { return q.isKin(v, owner.Object) })
 }

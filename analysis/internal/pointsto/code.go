@@ -167,7 +167,17 @@ func (f *function) equal(other *function) bool {
 		slices.Equal(f.delegates, other.delegates) && slices.Equal(f.keeps, other.keeps)
 }
 
+func (c *code) clone() *code {
+	return &code{
+		terms: slices.Clone(c.terms), operands: slices.Clone(c.operands), names: slices.Clone(c.names), effects: slices.Clone(c.effects),
+		assigned: slices.Clone(c.assigned), sites: c.sites, functions: slices.Clone(c.functions),
+	}
+}
+
 func (c *code) equal(other *code) bool {
+	if c == other {
+		return true
+	}
 	if !slices.Equal(c.terms, other.terms) || !slices.Equal(c.operands, other.operands) || !slices.Equal(c.names, other.names) ||
 		!slices.Equal(c.effects, other.effects) || !slices.Equal(c.sites, other.sites) || len(c.functions) != len(other.functions) {
 		return false

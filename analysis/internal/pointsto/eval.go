@@ -58,7 +58,7 @@ func (e *evaluator) read(c *cell) Set {
 	if e.solver != nil {
 		e.solver.join(&c.readers)
 	}
-	return c.Set
+	return c.set()
 }
 
 // isSettled reports whether all that can be followed has been. If not, the running task is run again then.

@@ -14,7 +14,7 @@ func (s *solver) expire(found *lookup) {
 func (s *solver) refreshExpired() {
 	s.task = nil
 	for _, found := range s.expired {
-		if found.stale && found.readers != (readers{}) {
+		if found.stale && found.readers != 0 {
 			s.refresh(found)
 			s.left--
 		}

@@ -68,11 +68,13 @@ type buffers struct {
 	dependsIn []int32
 	names     []string
 	nameIDs   map[string]int32
+	needs     map[bind.SymbolID]Need
+	sites     []site
 	variables []variable
 	slicer    slicer
 }
 
-var loweringBuffers = sync.Pool{New: func() any { return &buffers{nameIDs: map[string]int32{}} }}
+var loweringBuffers = sync.Pool{New: func() any { return &buffers{nameIDs: map[string]int32{}, needs: map[bind.SymbolID]Need{}} }}
 
 // largestKept spares the files after a huge one from emptying its map.
 const largestKept = 1 << 15
@@ -91,10 +93,10 @@ func Lower(bound *bind.File, library *Library) *File {
 		File: bound, library: library, tua: bound.Syntax.Options.Kind != parser.Lua, fn: bound.Funcs[0],
 		code: &code{
 			terms: append(slices.Grow(room.terms[:0], exprs), term{}), effects: room.effects[:0], names: append(room.names[:0], ""),
-			assigned: []termID{0}, sites: []site{{name: "_G"}}, functions: make([]function, len(bound.Funcs)),
+			assigned: []termID{0}, sites: append(room.sites[:0], site{name: "_G"}), functions: make([]function, len(bound.Funcs)),
 		},
 		byExpr: make([]termID, exprs), variables: zeroed(room.variables, len(bound.Symbols)), dependsIn: append(room.dependsIn[:0], 0),
-		nameIDs: room.nameIDs, protected: map[*parser.Call]termID{}, needs: map[bind.SymbolID]Need{},
+		nameIDs: room.nameIDs, protected: map[*parser.Call]termID{}, needs: room.needs,
 	}
 	l.findMethods()
 	l.docDeclarations()
@@ -109,6 +111,7 @@ func Lower(bound *bind.File, library *Library) *File {
 		file.bySymbol[i] = v.value
 	}
 	slices.Sort(l.words)
+	room.sites, l.sites = l.sites, slices.Clone(l.sites)
 	shared := room.slicer.slice(l.code)
 	file.sharedLocals, file.sharedNames = room.slicer.locals, room.slicer.names
 	file.Summary = &Summary{
@@ -120,6 +123,8 @@ func Lower(bound *bind.File, library *Library) *File {
 	if exprs < largestKept {
 		clear(room.names)
 		clear(room.nameIDs)
+		clear(room.needs)
+		clear(room.sites)
 		loweringBuffers.Put(room)
 	}
 	return file

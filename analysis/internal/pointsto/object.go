@@ -191,4 +191,4 @@ func (f *Function) IsVariadic() bool { return f.code.variadic }
 func (f *Function) IsAnnotated() bool { return f.code.annotated }
 
 // Owners returns the family of each table that it is declared as a method of.
-func (f *Function) Owners() Set { return f.owners.Set }
+func (f *Function) Owners() Set { return f.owners.set() }

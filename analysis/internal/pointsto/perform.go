@@ -111,7 +111,7 @@ func (s *solver) pass(f *Function, t *target, args []Set, rest Set) {
 
 // passSelf notes the receivers of a method that are not of its class's family.
 func (s *solver) passSelf(f *Function, receivers Set, doubts Flags) {
-	if (doubts|receivers.Flags)&ByName != 0 || len(f.owners.Values) == 0 && !s.isSettled() {
+	if (doubts|receivers.Flags)&ByName != 0 || len(f.owners.values) == 0 && !s.isSettled() {
 		return
 	}
 	for _, v := range receivers.Values {
@@ -120,7 +120,7 @@ func (s *solver) passSelf(f *Function, receivers Set, doubts Flags) {
 		}
 		related := func(owner *Value) bool { return s.isKin(v, owner.Object) }
 		// A class's parents may still be on their way.
-		if v.shape != nil && !slices.ContainsFunc(f.owners.Values, related) && s.isSettled() {
+		if v.shape != nil && !slices.ContainsFunc(f.owners.values, related) && s.isSettled() {
 			s.grow(&f.params[0], v.Alone().with(FromCallers))
 		}
 	}

@@ -113,13 +113,11 @@ func (l *lateStores) add(solved *solution, writer *unit, tables Set, store plain
 	}
 }
 
+// name returns nil for one that the project never mentions.
 func (p *Project) name(text string) *name {
 	solved := p.solved.names[text]
 	if solved != nil && solved.mentioned {
 		return solved
 	}
-	if n := cmp.Or(p.late().names[text], solved); n != nil {
-		return n
-	}
-	return &name{text: text}
+	return cmp.Or(p.late().names[text], solved)
 }

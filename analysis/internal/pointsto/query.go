@@ -1,6 +1,9 @@
 package pointsto
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Member is one name on one table or class. It is the identity of a declaration, and holds no position.
 // A field that a class and its parent both write is two members, and a use of it on that class finds both.
@@ -26,19 +29,32 @@ type Query struct {
 	project *Project
 	evaluator
 	lastName *name
+	unknown  map[string]*name // those that the project never mentions
 }
 
 // Query returns a new Query.
 func (p *Project) Query() *Query {
-	return &Query{project: p, evaluator: evaluator{solution: p.solved, lookups: map[lookupKey]*lookup{}}}
+	return &Query{project: p, evaluator: evaluator{solution: p.solved, lookups: map[lookupKey]*lookup{}}, unknown: map[string]*name{}}
 }
 
 // name remembers its last answer, since questions about one name come in runs.
 func (q *Query) name(text string) *name {
-	if q.lastName == nil || q.lastName.text != text {
-		q.lastName = q.project.name(text)
+	if q.lastName != nil && q.lastName.text == text {
+		return q.lastName
+	}
+	if q.lastName = q.project.name(text); q.lastName == nil {
+		q.lastName = q.unknown[text]
+	}
+	if q.lastName == nil {
+		q.lastName = &name{text: strings.Clone(text)} // A lookup that is kept must not keep a whole file.
+		q.unknown[q.lastName.text] = q.lastName
 	}
 	return q.lastName
+}
+
+type keptLookups struct {
+	lookups map[lookupKey]*lookup
+	unknown map[string]*name
 }
 
 // AskAgain lends a query that knows what the last such one looked up. After a keystroke, the rules ask nearly the same.
@@ -46,10 +62,10 @@ func (p *Project) AskAgain(ask func(*Query)) {
 	const mostKept = 4096
 	q := p.Query()
 	if last := p.solved.lastLookups.Swap(nil); last != nil {
-		q.lookups = *last
+		q.lookups, q.unknown = last.lookups, last.unknown
 	}
-	if ask(q); len(q.lookups) <= mostKept {
-		p.solved.lastLookups.Store(new(q.lookups))
+	if ask(q); len(q.lookups)+len(q.unknown) <= mostKept {
+		p.solved.lastLookups.Store(&keptLookups{q.lookups, q.unknown})
 	}
 }
 
@@ -222,7 +238,7 @@ func (q *Query) Function(path string, index int) *Function {
 // Module returns what requiring a file gives.
 func (q *Query) Module(path string) Set {
 	if main := q.Function(path, 0); main != nil {
-		return main.results[0].Set
+		return main.results[0].set()
 	}
 	return Set{}
 }

@@ -58,7 +58,7 @@ func (r *Reading) nameOf(id int32) *name {
 
 func (r *Reading) local(local int32) Set {
 	if shared := r.file.sharedLocals[local]; shared != 0 {
-		return r.in.locals[shared].Set
+		return r.in.locals[shared].set()
 	}
 	if known, ok := r.locals[local]; ok {
 		return known

@@ -155,11 +155,14 @@ func (s Set) hasFunction() bool {
 	return slices.ContainsFunc(s.Values, func(v *Value) bool { return v.Function != nil })
 }
 
-// cell is a set that grows while the project is solved.
+// cell is a set that grows while the project is solved. It holds no Set, whose padding would make it a quarter larger.
 type cell struct {
-	Set
+	values  []*Value
+	flags   Flags
 	readers readers // to be rerun when it next grows
 }
+
+func (c *cell) set() Set { return Set{c.values, c.flags} }
 
 func (s Set) withIfAny(flags Flags) Set {
 	if s.IsEmpty() {

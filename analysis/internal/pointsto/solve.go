@@ -43,7 +43,7 @@ type solution struct {
 	indexName, callName               *name
 	operators                         [3]*name
 
-	lastLookups atomic.Pointer[map[lookupKey]*lookup] // see AskAgain
+	lastLookups atomic.Pointer[keptLookups] // see AskAgain
 
 	mu       sync.Mutex
 	declared map[uint64]*Object // what libraries declare, by the ID of its type
@@ -58,8 +58,8 @@ type solver struct {
 	declaring     taskID // the tasks up to this one may make a class, and so go before the others
 	urgent, queue queue  // those that declare, and the rest
 	visited       *unit  // of the latest task from queue
-	links         []readers
-	freeLinks     int32
+	links         []link
+	freeLinks     readers
 	waiting       readers // those that found something missing before the solution settled
 	expired       []*lookup
 	runs          int32 // counts the runs of tasks
@@ -134,7 +134,7 @@ func (s *solver) queueEffects() {
 	for _, u := range s.order {
 		most += len(u.code.effects) + len(u.plain)
 	}
-	s.tasks, s.links, s.urgent, s.queue = make([]task, 0, most), make([]readers, 1, 1+linksPerTask*most), newQueue(most), newQueue(most)
+	s.tasks, s.links, s.urgent, s.queue = make([]task, 0, most), make([]link, 1, 1+linksPerTask*most), newQueue(most), newQueue(most)
 	for _, u := range s.order {
 		for _, effect := range u.code.effects {
 			if u.code.declares(effect) {
@@ -209,8 +209,9 @@ func (s *solver) drain(ctx context.Context) error {
 }
 
 func (s *solver) grow(c *cell, more Set) {
-	if !c.covers(more) {
-		c.Set = c.union(more)
+	if held := c.set(); !held.covers(more) {
+		held = held.union(more)
+		c.values, c.flags = held.Values, held.Flags
 		s.wake(&c.readers)
 	}
 }

@@ -36,15 +36,16 @@ type slicer struct {
 	to                   code    // in room that the next slice uses again
 	terms, locals, names []int32 // the new number of each, or zero
 	pending              []int32 // the locals, in the order that their assignments are copied
+	last                 *code   // the slice before, which most keystrokes give again
 }
 
 // slice leaves new lists in locals and names, which the caller may keep.
 func (s *slicer) slice(c *code) *code {
 	*s = slicer{
-		from: c,
+		from: c, last: s.last,
 		to: code{
 			terms: append(slices.Grow(s.to.terms[:0], len(c.terms)), term{}), operands: s.to.operands[:0], names: append(s.to.names[:0], ""),
-			assigned: append(s.to.assigned[:0], 0),
+			assigned: append(s.to.assigned[:0], 0), effects: s.to.effects[:0], sites: c.sites, functions: append(s.to.functions[:0], c.functions...),
 		},
 		terms: zeroed(s.terms, len(c.terms)), locals: make([]int32, len(c.assigned)), names: make([]int32, len(c.names)), pending: s.pending[:0],
 	}
@@ -53,9 +54,8 @@ func (s *slicer) slice(c *code) *code {
 			s.term(e.term)
 		}
 	}
-	sliced := &code{sites: c.sites, functions: slices.Clone(c.functions), effects: make([]effect, 0, len(c.effects))}
-	for i := range sliced.functions {
-		s.function(&sliced.functions[i])
+	for i := range s.to.functions {
+		s.function(&s.to.functions[i])
 	}
 	for next := 0; next < len(s.pending); next++ {
 		local := s.pending[next]
@@ -66,14 +66,16 @@ func (s *slicer) slice(c *code) *code {
 	}
 	for _, e := range c.effects {
 		if copied := s.terms[e.term]; copied != 0 {
-			sliced.effects = append(sliced.effects, effect{copied, e.function})
+			s.to.effects = append(s.to.effects, effect{copied, e.function})
 		}
 	}
-	sliced.terms, sliced.operands = slices.Clone(s.to.terms), slices.Clone(s.to.operands)
-	sliced.names, sliced.assigned = slices.Clone(s.to.names), slices.Clone(s.to.assigned)
+	if s.last == nil || !s.last.equal(&s.to) {
+		s.last = s.to.clone()
+	}
 	clear(s.to.names)
-	s.from = nil
-	return sliced
+	clear(s.to.functions)
+	s.from, s.to.sites = nil, nil
+	return s.last
 }
 
 func (s *slicer) function(f *function) {

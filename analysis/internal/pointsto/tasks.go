@@ -13,25 +13,27 @@ type task struct {
 // taskID is one more than a task's place in solver.tasks. Zero is none.
 type taskID uint32
 
-// readers is a list of the tasks that have read something. Most have just one. The rest share
-// solver.links, which is dropped whole once the project is solved.
-type readers struct {
+// readers is a list of the tasks that have read something. Most have just one, and are then its taskID. A longer list
+// is the negated place of its first link in solver.links, which is dropped whole once the project is solved.
+type readers int32
+
+type link struct {
 	task    taskID
-	earlier int32 // in solver.links; zero for none
+	earlier readers // or, in a free link, the next free one
 }
 
 // join adds the running task to a list, unless it was the last to be added.
 func (s *solver) join(r *readers) {
-	switch r.task {
-	case s.task.id:
-	case 0:
-		r.task = s.task.id
+	switch id := s.task.id; {
+	case *r == 0:
+		*r = readers(id)
+	case *r == readers(id), *r < 0 && s.links[-*r].task == id:
 	default:
 		at := s.freeLinks
 		if at == 0 {
-			at, s.links = int32(len(s.links)), append(s.links, readers{})
+			at, s.links = -readers(len(s.links)), append(s.links, link{})
 		}
-		s.freeLinks, s.links[at], *r = s.links[at].earlier, *r, readers{s.task.id, at}
+		s.freeLinks, s.links[-at], *r = s.links[-at].earlier, link{id, *r}, at
 	}
 }
 
@@ -39,16 +41,16 @@ func (s *solver) join(r *readers) {
 func (s *solver) wake(r *readers) { s.wakeBut(r, 0) }
 
 func (s *solver) wakeBut(r *readers, spared taskID) {
-	for next := *r; next.task != 0; {
-		if next.task != spared {
-			s.enqueue(next.task)
+	for *r != 0 {
+		first := link{task: taskID(*r)}
+		if at := *r; at < 0 {
+			first = s.links[-at]
+			s.links[-at].earlier, s.freeLinks = s.freeLinks, at
 		}
-		at := next.earlier
-		if next = s.links[at]; at != 0 {
-			s.links[at].earlier, s.freeLinks = s.freeLinks, at
+		if *r = first.earlier; first.task != spared {
+			s.enqueue(first.task)
 		}
 	}
-	*r = readers{}
 }
 
 func (s *solver) addTask(t task) {
