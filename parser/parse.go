@@ -47,6 +47,7 @@ func Reparse(_ *File, text string, opts Options) *File { return Parse(text, opts
 type parse struct {
 	recognizer
 	mender   mender
+	acceptor grammar.Acceptor
 	tokens   []Token // as scanned, without comments
 	settled  []Token // as the grammar takes them, with any repairs; set only if that is not as they were scanned
 	input    []byte
@@ -61,7 +62,7 @@ var parsers = sync.Pool{New: func() any { return new(parse) }}
 func (p *parse) run(file *File) {
 	p.scan(file)
 	tokens := p.tokens
-	if !grammar.Load().TakesAll(p.inputOf(tokens)) {
+	if !p.acceptor.Accepts(grammar.Load(), p.inputOf(tokens)) {
 		if !p.settleOrMend(file) {
 			return
 		}

@@ -34,7 +34,7 @@ const mostRules = 2000
 func readLuacheck(file *parser.File, lines func() *parser.Lines, checks *workspace.Checks, ignore []string) *luacheck {
 	l := &luacheck{file: file}
 	l.add(parser.Span{End: int32(len(file.Text))}, ignore...)
-	if checks.Switches["inline_ignores"] && strings.Contains(file.Text, "luacheck:") {
+	if checks.Switches["inline_ignores"] && slices.ContainsFunc(file.Comments, l.mayHoldOptions) {
 		l.readComments(lines())
 	}
 	if len(l.rules) == 0 {
@@ -56,10 +56,14 @@ var (
 	remark        = lazyregexp.New(`\([^()]*\)`)
 )
 
+func (l *luacheck) mayHoldOptions(comment parser.Comment) bool {
+	return strings.HasPrefix(strings.TrimLeft(l.file.Text[comment.Start:comment.End], "-[= \t\n\f\r"), "luacheck:")
+}
+
 func (l *luacheck) readComments(lines *parser.Lines) {
 	var pushed []int // how many rules there were at each `push` that is still open
 	for _, comment := range l.file.Comments {
-		if !strings.Contains(l.file.Source(comment), "luacheck:") {
+		if !l.mayHoldOptions(comment) {
 			continue
 		}
 		match := inlineOptions().FindStringSubmatch(l.file.Source(comment))

@@ -25,9 +25,6 @@ func TestShortcutsKeepTheLanguage(t *testing.T) {
 					choices = append(choices, terminal)
 				}
 			}
-			if g.TakesAll(input) != fast.Takes(a, 0) {
-				t.Fatalf("TakesAll is wrong about %v", input)
-			}
 			if fast.Takes(a, 0) {
 				if _, err := g.Parse(input, nil); err != nil {
 					t.Fatalf("%v: %v", input, err)

@@ -25,33 +25,6 @@ const (
 	acceptAction
 )
 
-// TakesAll reports whether an input is a chunk. It is Stacks for the usual case, in which nothing is wrong.
-func (t *table) TakesAll(input []byte) bool {
-	var stack [MaxDepth + 1]uint16
-	stack[0] = 1
-	for at, depth, state := 0, 0, 1; ; at++ {
-		terminal := 0
-		if at < len(input) {
-			terminal = int(input[at] - Terminal(0).Byte())
-		}
-		entry := int(t.cells[state*t.width+terminal])
-		for ; entry < t.shifts; entry = int(t.cells[state*t.width+terminal]) {
-			next := &t.actions[entry+1]
-			if entry == 0 || next.kind != reduceAction {
-				return entry != 0 && next.kind == acceptAction
-			}
-			depth += 1 - int(next.children)
-			state = int(t.cells[int(stack[depth-1])*t.width+int(next.target)])
-			stack[depth] = uint16(state)
-		}
-		if depth >= MaxDepth {
-			return false
-		}
-		depth, state = depth+1, (entry-t.shifts)/2
-		stack[depth] = uint16(state)
-	}
-}
-
 // Stacks runs the grammar's table without building a tree, to learn whether a token can come next.
 // A Stack never changes, so trying several continuations of one costs no copy.
 type Stacks struct {
