@@ -57,7 +57,7 @@ func (s *slicer) slice(c *code) *code {
 	for i := range s.to.functions {
 		s.function(&s.to.functions[i])
 	}
-	for next := 0; next < len(s.pending); next++ {
+	for next := 0; next < len(s.pending); next++ { //nolint:intrange // The list grows.
 		local := s.pending[next]
 		for id := c.assigned[local]; id != 0; id = c.terms[id].c {
 			copied := s.term(id)

@@ -15,7 +15,7 @@ func NewHasher(unit *Unit) *Hasher { return &Hasher{unit: unit, seen: map[any]ui
 // Sum returns the hash of all that was added.
 func (h *Hasher) Sum() uint64 {
 	// Contents wait in a queue, since a chain of tables may be as long as the file.
-	for i := 0; i < len(h.todo); i++ {
+	for i := 0; i < len(h.todo); i++ { //nolint:intrange // The list grows.
 		switch item := h.todo[i].(type) {
 		case *TypeParam:
 			h.Type(item.Bound)

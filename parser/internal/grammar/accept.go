@@ -15,7 +15,8 @@ type mark struct{ at, state int }
 // Accepts reports whether the grammar takes an input whole.
 func (a *Acceptor) Accepts(g *Grammar, input []byte) bool {
 	before, after := sharedEnds(a.accepted, input)
-	marks := append(a.room[:0], a.marks[:a.marksBefore(before)]...)
+	marks := a.room[:0]
+	marks = append(marks, a.marks[:a.marksBefore(before)]...)
 	growth := len(input) - len(a.accepted)
 	var from mark
 	if len(marks) > 0 {

@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"bytes"
 	"errors"
 	"math/rand"
 	"slices"
@@ -68,7 +69,7 @@ func TestSplittingKeepsTheTree(t *testing.T) {
 	p, nested := g.parsers.New().(*parser), 0
 	randomChunks("identifier identifier number = ( ) ) ] } : local function if then else elseif do repeat until return end end end", func(input []byte) {
 		sameAsPlainParse(t, p, input)
-		if g.splitter.split(input, &p.split); strings.Count(string(p.split.done.bytes), string([]byte{hole, g.splitter.end})) > 2 {
+		if g.splitter.split(input, &p.split); bytes.Count(p.split.done.bytes, []byte{hole, g.splitter.end}) > 2 {
 			nested++
 		}
 	})
