@@ -204,7 +204,7 @@ func (b *binder) global(name string, at parser.Span) SymbolID {
 func (b *binder) newKey(name string) uint32 {
 	key := hashKey(b.owner, name)
 	uses := b.keyUses[key]
-	b.keyUses[key] = uses + 1
+	b.keyUses[key]++
 	return (key ^ uses*2654435761) * keyPrime
 }
 

@@ -115,9 +115,7 @@ func (g *Graph) with(project *workspace.Project, changes Changes, lasting bool) 
 }
 
 // Source returns the source or type-library file at path, or nil.
-func (g *Graph) Source(path string) *Source {
-	return g.sources.get(path)
-}
+func (g *Graph) Source(path string) *Source { return g.sources.get(path) }
 
 // Link parses and binds every file that has not been, and returns the view of how they refer to each other.
 func (g *Graph) Link(ctx context.Context) (*Linked, error) {

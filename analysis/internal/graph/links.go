@@ -126,23 +126,21 @@ func (g *Graph) contributions(ctx context.Context, paths []string) ([]*contribut
 	}
 	slices.SortFunc(order, func(a, b int) int { return longestFirst(sources[a], sources[b]) })
 	contributions := make([]*contribution, len(paths))
-	if len(order) > 1 {
-		order = slices.Insert(order, 0, -1)
+	var tasks []func()
+	if len(order) > 1 { // Otherwise all the workers would soon wait for the same declarations.
+		tasks = append(tasks, func() { _ = Guard(func() { g.Setup.libraryOf(sources[order[0]]).Preload() }) })
 	}
-	return contributions, g.Setup.Parallel(ctx, len(order), func(i int) error {
-		if order[i] < 0 { // Otherwise all the workers would soon wait for the same declarations.
-			_ = Guard(func() { g.Setup.libraryOf(sources[order[1]]).Preload() })
-			return nil
-		}
-		source := sources[order[i]]
-		tree := source.peekTree()
-		contributions[order[i]] = contributionOf(source, &tree.bound, g.Project.Config.Extension)
-		if len(order) > 1 || source.usage.evicted.Load() { // A lone file is lowered beside its check.
-			g.Setup.summarize(source)
-		}
-		runtime.KeepAlive(tree)
-		return nil
-	})
+	for _, i := range order {
+		tasks = append(tasks, func() {
+			tree := sources[i].peekTree()
+			contributions[i] = contributionOf(sources[i], &tree.bound, g.Project.Config.Extension)
+			if len(order) > 1 || sources[i].usage.evicted.Load() { // A lone file is lowered beside its check.
+				g.Setup.summarize(sources[i])
+			}
+			runtime.KeepAlive(tree)
+		})
+	}
+	return contributions, g.Setup.Parallel(ctx, len(tasks), func(i int) error { tasks[i](); return nil })
 }
 
 func (s series) next(changed []string, sameLinks bool) series {

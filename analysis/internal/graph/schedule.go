@@ -63,8 +63,8 @@ func (l *Linked) checkAndKeep(ctx context.Context, sources []*Source, p plan) ([
 	return checked, l.execute(ctx, sources, p)
 }
 
-// plan is the work to do for some sources, in the order that workers take it up. The solver uses one core, so it goes
-// first, and the others have all the checks to do meanwhile.
+// plan is the work to do for some sources. The solver uses one core, so among many checks it goes first, and the other
+// cores have those to do meanwhile.
 type plan struct {
 	values           bool
 	visit            func(i int, file *Checked) // called as each source is checked
