@@ -215,7 +215,7 @@ func (e *evaluator) member(receiver Set, n *name) Set {
 	result, open, isFound := e.lookUpAll(receiver, n)
 	result.Flags |= receiver.Flags&Doubts | open&Outside
 	if e.solver != nil && receiver.isForeign() {
-		n.outside = true
+		e.solver.usedOnForeign[e.task.id], e.task.sawForeign = append(e.solver.usedOnForeign[e.task.id], n), true
 	}
 	if isFound || !e.isSettled() {
 		return result

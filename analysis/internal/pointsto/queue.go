@@ -3,7 +3,8 @@ package pointsto
 import "math/bits"
 
 // queue is the tasks that wait for their turn. It goes round them in the order of the code, so that the tasks of one
-// file run together while the processor has that file cached.
+// file run together while the processor has that file cached. The order is part of the answer: what a set has passed
+// on before it became Crowded is not taken back.
 type queue struct {
 	waiting []uint64 // a bit for each task
 	inUse   []uint64 // a bit for each word of waiting that is not zero, so that a round of few tasks is short

@@ -62,6 +62,9 @@ type solver struct {
 	freeLinks     readers
 	waiting       readers // those that found something missing before the solution settled
 	expired       []*lookup
+	// usedOnForeign holds the names that the latest run of each task used on a value from outside. An earlier run may
+	// have seen only that part of a mixture.
+	usedOnForeign map[taskID][]*name
 	runs          int32 // counts the runs of tasks
 	settled       bool
 	left          int // of the steps that it may take
@@ -84,7 +87,7 @@ const mostNamesExpected = 4096
 const linksPerTask = 4
 
 func solve(ctx context.Context, inputs []Input, resolve Resolver) (*solution, error) {
-	s, mentions := &solver{left: leastSteps}, 0
+	s, mentions := &solver{left: leastSteps, usedOnForeign: map[taskID][]*name{}}, 0
 	for _, input := range inputs {
 		mentions += len(input.Summary.shared.names)
 	}
@@ -110,6 +113,11 @@ func solve(ctx context.Context, inputs []Input, resolve Resolver) (*solution, er
 	s.wake(&s.waiting)
 	if err := s.drain(ctx); err != nil {
 		return nil, err
+	}
+	for _, names := range s.usedOnForeign {
+		for _, n := range names {
+			n.outside = true
+		}
 	}
 	s.release()
 	return s.solution, nil
@@ -196,6 +204,9 @@ func (s *solver) drain(ctx context.Context) error {
 			return ctx.Err()
 		}
 		t := s.nextTask()
+		if t.sawForeign {
+			s.usedOnForeign[t.id] = s.usedOnForeign[t.id][:0]
+		}
 		if s.task, s.steps = t, 1; t.isPlain {
 			plain := &t.unit.plain[t.term]
 			s.store(t.unit, s.self(&t.unit.functions[plain.function]), s.names[plain.name], Set{Flags: plain.kinds})

@@ -2,12 +2,13 @@ package pointsto
 
 // task is an effect that the solver runs, and runs again when what it read has changed.
 type task struct {
-	unit     *unit
-	term     int32 // or, for a plain store, its place in unit.plain
-	function int32
-	id       taskID
-	isPlain  bool
-	waits    bool
+	unit       *unit
+	term       int32 // or, for a plain store, its place in unit.plain
+	function   int32
+	id         taskID
+	isPlain    bool
+	waits      bool
+	sawForeign bool // it is in solver.usedOnForeign
 }
 
 // taskID is one more than a task's place in solver.tasks. Zero is none.
