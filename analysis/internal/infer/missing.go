@@ -66,8 +66,9 @@ func (c *checker) unwrap(object types.Type) types.Type {
 	return object
 }
 
-// globalNames appends to an empty list the dotted globals under which the project could define a member of object.
-func (c *checker) globalNames(a access, object types.Type, names []string) []string {
+// globalNames returns the dotted globals under which the project could define a member of object.
+func (c *checker) globalNames(a access, object types.Type) []string {
+	var names []string
 	if path := c.GlobalPath(a.object); path != "" {
 		names = append(names, path)
 	}
@@ -87,7 +88,7 @@ func (c *checker) globalNames(a access, object types.Type, names []string) []str
 
 // globalMember returns a member that the project adds to a global table, or nil.
 func (c *checker) globalMember(a access, object types.Type) types.Type {
-	for _, owner := range c.globalNames(a, object, make([]string, 0, 2)) {
+	for _, owner := range c.globalNames(a, object) {
 		name := owner + "." + a.name.Text
 		if owner == "_G" {
 			name = a.name.Text
