@@ -130,8 +130,10 @@ func (l *lowering) laterValue(e parser.Expr, position int) termID {
 	case "setmetatable", "require":
 		return 0
 	}
-	if f := l.library.function(l.GlobalPath(call.Callee)); f != nil && len(l.library.result(f.Func, position).objects) == 0 {
-		return l.constant(l.library.result(f.Func, position).flags)
+	if f := l.library.function(l.GlobalPath(call.Callee)); f != nil {
+		if result := l.library.result(f.Func, position); len(result.objects) == 0 {
+			return l.constant(result.flags)
+		}
 	}
 	return l.nthResult(l.callIn(first), position)
 }
