@@ -87,7 +87,7 @@ func WithSpecial(syntax *parser.File, special map[string]string) *File {
 			Paths:         append(room.paths[:0], Path{}),
 			inputs:        room.inputs[:0],
 			FieldWrites:   map[string][]Write{},
-			TestedFields:  map[SymbolID][]string{},
+			TestedOnParam: map[SymbolID][]string{},
 			IndexedFields: map[string]bool{},
 			slots:         make([]uint32, syntax.IDs),
 			flowAt:        make([]FlowID, syntax.IDs),

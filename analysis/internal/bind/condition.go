@@ -160,7 +160,7 @@ func (b *binder) markTested(e parser.Expr) {
 		b.testedFields[name] = true
 		if s := b.Symbol(object); s != nil && s.Kind == Parameter {
 			id := b.Declared(s.Binding)
-			b.TestedFields[id] = append(b.TestedFields[id], name)
+			b.TestedOnParam[id] = append(b.TestedOnParam[id], name)
 		}
 	}
 }

@@ -35,8 +35,8 @@ type File struct {
 	// Environments are the spans where `_ENV`, `module` or `setfenv` replaces the table of globals.
 	Environments []Environment
 
-	// TestedFields are the fields of each parameter that are tested for being there.
-	TestedFields map[SymbolID][]string
+	// TestedOnParam holds the fields of each parameter that are tested for being there.
+	TestedOnParam map[SymbolID][]string
 
 	// slots holds, by parser.ID, the symbol of a name or binding, the path of a field or index, the index of a function or the
 	// key of a table.

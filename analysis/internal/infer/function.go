@@ -214,7 +214,7 @@ func (c *checker) parameter(f *function, binding *parser.Binding, doc *parser.Do
 			p.Type = types.Optional(t)
 		}
 		if !c.tua && !c.builtin {
-			p.TestedFields = c.TestedFields[c.Declared(binding)]
+			p.TestedFields = c.TestedOnParam[c.Declared(binding)]
 		}
 	} else if want != nil {
 		if given, ok := want.ParamAt(len(f.typ.Params)); ok {
