@@ -142,6 +142,18 @@ func TestEveryPrefixParses(t *testing.T) {
 	}
 }
 
+func TestReparseEqualsParse(t *testing.T) {
+	random := rand.New(rand.NewSource(*seed))
+	for _, whole := range gameFiles(t) {
+		text, _ := damage(whole.Text, scanAll(whole.Text), random)
+		for _, old := range []*File{nil, whole} {
+			if !reflect.DeepEqual(Reparse(old, text, whole.Options), Parse(text, whole.Options)) {
+				t.Errorf("Reparse differs from Parse for %.60q", text)
+			}
+		}
+	}
+}
+
 func TestParsesDoNotDisturbEachOther(t *testing.T) {
 	random := rand.New(rand.NewSource(*seed))
 	files := gameFiles(t)
