@@ -27,7 +27,7 @@ func PathTo(file *File, offset int32) []Node {
 	}
 }
 
-// inspector switches on concrete types throughout, since turning one interface into another is slow until Go has
+// inspector switches on concrete types where it can, since turning one interface into another is slow until Go has
 // cached that very conversion.
 type inspector func(Node) bool
 

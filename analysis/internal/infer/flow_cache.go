@@ -18,7 +18,7 @@ type flowAnswer struct {
 	typ types.Type
 }
 
-// flowCache holds the types of paths at flow nodes. It is the checker's busiest table, and several times quicker than a map.
+// flowCache holds the types of paths at flow nodes. It is the checker's busiest table, and so is not a Go map.
 type flowCache struct {
 	// entries is open-addressed. Its length is a power of two, and it is never full. A free entry has no path.
 	entries []flowAnswer

@@ -42,6 +42,7 @@ func OfferOf(file *bind.File) Offer {
 			patterns = appendPatterns(patterns, file, write.Value)
 		}
 	}
+	// The search stops at each first letter, so it leaves out `set`: an R is rarer than an s.
 	if strings.Contains(file.Syntax.Text, "RequirePath") {
 		parser.Inspect(file.Syntax.Body, func(node parser.Node) bool {
 			call, ok := node.(*parser.Call)

@@ -29,7 +29,7 @@ func (q *Query) Evidence(name string) Evidence {
 // EvidenceAt is Evidence for the name of a field of the file, which it mostly has looked up before.
 func (r *Reading) EvidenceAt(e *parser.Field) Evidence {
 	if t := &r.file.code.terms[r.file.byExpr[e.ID]]; t.op == opMember {
-		r.lastName = r.in.name(t.c)
+		r.lastName = r.in.name(t.c) // The caller's next questions about the name find it there too.
 	}
 	return r.Evidence(e.Name.Text)
 }

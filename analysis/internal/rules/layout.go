@@ -96,6 +96,7 @@ func unindentedContinuation(p *pass, e parser.Expr) {
 	case *parser.Call, *parser.Index, *parser.Table:
 		return // The first two start with another expression.
 	}
+	// Only what follows white space can start a line, and that is the cheapest test.
 	if at > 0 && p.text[at-1] <= ' ' && at > s.Extent().Start && !p.indentedBeyond(at, s.Stmt) && !p.isBareArgument(e) {
 		s.flagged = true
 		p.flag(parser.Span{Start: at, End: e.Extent().End}, "this line continues a statement, so indent it")

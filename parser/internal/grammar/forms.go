@@ -15,7 +15,7 @@ type knownForms struct {
 	tokens int
 }
 
-// mostKnownTokens bounds the known forms to a few megabytes. A project of 100,000 lines fits.
+// mostKnownTokens bounds the known forms to a few megabytes.
 const mostKnownTokens = 1 << 18
 
 // usualForms is about how many a project of 15,000 lines has.
